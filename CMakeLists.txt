@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(troupe
+    VERSION 0.1.0
+    DESCRIPTION "An entity runtime for games and simulations"
+    LANGUAGES CXX)
+
+option(TROUPE_BUILD_TESTS "Build the tests" OFF)
+option(TROUPE_BUILD_EXAMPLES "Build the C++ examples" OFF)
+option(TROUPE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(TROUPE_BUILD_COMMAND "Build the troupe command" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_ECS_ONLY "Build troupe::ecs and look for nothing else" OFF)
+option(TROUPE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_STRICT "Treat warnings, and parts left out for a missing package, as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/layers.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+endif()
+
+if(TROUPE_BUILD_TESTS)
+    enable_testing()
+    find_package(GTest REQUIRED)
+    include(GoogleTest)
+endif()
+
+add_subdirectory(libs/ecs)
+
+if(NOT TROUPE_ECS_ONLY)
+    troupe_add_parts(libs/space libs/scene libs/script hosts/lua libs/runtime)
+    if(TROUPE_BUILD_COMMAND)
+        troupe_add_parts(apps/cli)
+    endif()
+endif()
+
+if(TROUPE_BUILD_EXAMPLES)
+    troupe_add_parts(examples)
+endif()
+if(TROUPE_BUILD_BENCHMARKS)
+    troupe_add_parts(bench)
+endif()
+if(TROUPE_BUILD_TESTS)
+    troupe_add_parts(tests)
+endif()
