@@ -1,0 +1,97 @@
+#pragma once
+
+#include <troupe/ecs.hpp>
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+
+using InputVector = std::array<float, 2>;
+
+enum class ActionType : std::uint8_t { button, axis1d, vector2 };
+
+/// One control's share of an action.
+struct InputBinding {
+    std::string input; ///< `key:a`, `mouse:left`, `gamepad:south`, `gamepad:stick:left`, ...
+    float scale = 1;
+    InputVector vector{1, 0}; ///< The direction in which a button or axis pushes a `vector2` action.
+    float deadzone = 0;       ///< Deflection up to this reads as none; the rest is stretched to fit.
+    bool invert = false;
+};
+
+struct InputAction {
+    std::string name;
+    ActionType type = ActionType::button;
+    std::vector<InputBinding> bindings;
+};
+
+/// Why the text cannot name a control, as the end of a sentence; empty if it can.
+std::string_view control_problem(std::string_view control);
+
+/// The controls as a window or a replay last reported them, and the actions they add up to.
+/// A world resource. Asking about an action that is not defined throws.
+class Input {
+public:
+    /// Unless `actions` has one, `move` is WASD, the arrows and the left stick, with +y up.
+    explicit Input(std::vector<InputAction> actions = {});
+
+    /// Reports a control: 1 or 0 for a button, a deflection for an axis, two for a stick.
+    void set_control(std::string_view control, InputVector value);
+
+    /// Whether the action's value is other than zero.
+    bool down(std::string_view action) const;
+
+    /// Whether the action went down since the last frame or, when asked during a fixed step, since
+    /// the last fixed step. So both kinds of reader see a tap once, however short it is.
+    bool pressed(std::string_view action) const;
+
+    /// As `pressed`, for going up.
+    bool released(std::string_view action) const;
+
+    /// 0 to 1 for a button, -1 to 1 for an axis, and the length of a vector.
+    float value(std::string_view action) const;
+
+    /// The sum of the bindings, at most 1 long. Only a `vector2` action has a y.
+    InputVector vector(std::string_view action) const;
+
+private:
+    friend void install_input(World& world);
+
+    struct Edges {
+        bool pressed = false;
+        bool released = false;
+    };
+
+    /// What one kind of reader sees now, and what it will see on its next turn.
+    struct Latch {
+        Edges current;
+        Edges next;
+    };
+
+    struct ActionState {
+        InputAction action;
+        InputVector value{};
+        Latch frame;
+        Latch fixed_step;
+    };
+
+    const ActionState& state(std::string_view action) const;
+    const Edges& edges(std::string_view action) const;
+    InputVector sum(const InputAction& action) const;
+    void advance(Latch ActionState::* reader);
+
+    std::map<std::string, ActionState, std::less<>> actions_;
+    std::map<std::string, InputVector, std::less<>> controls_;
+    bool in_fixed_step_ = false;
+};
+
+/// Adds an `Input` with only the default action, and the systems that time its presses and
+/// releases. `install_scene` calls it; assign to the resource to give it a project's actions.
+void install_input(World& world);
+
+} // namespace troupe
