@@ -1,0 +1,94 @@
+// The front of the script lifecycle. Scripts follow the LuaScript and Script components: attaching
+// one starts its script, and removing it, or destroying its entity, ends it.
+#pragma once
+
+#include <troupe/script/service_table.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+
+/// What went wrong in a script, and where.
+struct ScriptError {
+    std::filesystem::path file; ///< Under ScriptOptions::root; empty if no file is to blame.
+    std::uint32_t line = 0;     ///< From 1; 0 if unknown.
+    std::string entity;         ///< The owner's stable id; empty for a script with no owner.
+    std::string message;
+    std::string trace; ///< The calls that led there, innermost first, one a line. May be empty.
+
+    /// Set when a reload was refused: the version that was running goes on.
+    bool old_version_kept = false;
+};
+
+/// `file:line: error: message (in the script of 'entity')`, then the trace, indented.
+[[nodiscard]] std::string to_string(const ScriptError& error);
+
+struct ScriptOptions {
+    /// The project's folder. Scripts and the modules that they require never come from outside it.
+    std::filesystem::path root = ".";
+
+    /// Scripts with no owner, by `script://` URI or `require` name. They start first, in this
+    /// order: give a project's `modules`, then its `entry`.
+    std::vector<std::string> global_scripts;
+
+    /// What runs `.lua` files.
+    std::string lua_language = "lua54";
+
+    /// Seeds the random numbers of every language.
+    std::uint64_t seed = 1;
+
+    /// For one callback, and for all of one sandboxed language's memory.
+    std::chrono::duration<double> time_budget{2.0};
+    std::size_t memory_budget = std::size_t{1} << 30;
+
+    /// Takes what scripts print, line ends included. By default, standard output.
+    std::function<void(std::string_view text)> on_output;
+
+    /// Told of each failed script and refused reload. By default, standard error.
+    std::function<void(const ScriptError& error)> on_error;
+
+    /// Searched for host plug-ins before the folders beside the executable.
+    std::vector<std::filesystem::path> host_folders;
+};
+
+/// Adds the service table, with every built-in service, and the systems that call scripts. Needs
+/// install_scene. No script is read and no host is loaded until start_scripts.
+void install_script(World& world, ScriptOptions options = {});
+
+/// The world's table. Add a game's own services before its scripts start.
+[[nodiscard]] ServiceTable& service_table(World& world);
+
+/// Starts the global scripts and those of the entities that exist: all get `on_create`, in the
+/// order they were attached, then each `on_enable` and `on_start`. From then on World::step runs
+/// them.
+void start_scripts(World& world);
+
+/// Starts, enables, disables and ends scripts to match the world. A step does this several times;
+/// call it after a change made between steps, such as a scene change, that should not wait.
+void settle_scripts(World& world);
+
+/// Gives every started script `on_disable` and `on_destroy`, in the order they started. Destroying
+/// the world without this runs no script code.
+void stop_scripts(World& world);
+
+/// Restarts the scripts whose file, or a module that it required, has changed on disk, and returns
+/// how many. Where the new version does not compile, or its top level fails, the old one goes on.
+/// Costs one `stat` for each file in use. Call it between steps.
+std::size_t reload_scripts(World& world);
+
+/// Compiles `module`, a URI or `require` name, and checks `properties` against the schema that it
+/// declares. Returns every problem, and neither reports nor counts them. A file that declares a
+/// schema has its top level run, silently and in a world of its own.
+[[nodiscard]] std::vector<ScriptError> check_script(World& world, std::string_view module,
+                                                    const Value& properties = {});
+
+/// How many scripts have failed since install_script. A refused reload is not a failure.
+[[nodiscard]] std::size_t script_failures(const World& world);
+
+} // namespace troupe

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <troupe/script/service_values.hpp>
+
+#include <exception>
+#include <functional>
+#include <memory>
+#include <tuple>
+#include <type_traits>
+
+/// The C++ side of the ABI's opaque context.
+struct TroupeContext : troupe::ServiceCall {
+    using ServiceCall::ServiceCall;
+};
+
+namespace troupe {
+
+namespace detail {
+
+/// A row of the table, with the storage that its C description points into.
+struct ServiceEntry : TroupeService {
+    ServiceEntry() : TroupeService{} {}
+    ServiceEntry(const ServiceEntry&) = delete;
+    ServiceEntry& operator=(const ServiceEntry&) = delete;
+    virtual ~ServiceEntry() = default;
+
+    std::vector<TroupeParameter> parameter_storage;
+    std::vector<TroupeParameter> result_storage;
+    std::vector<std::unique_ptr<std::string>> text_storage;
+};
+
+[[noreturn]] void refuse_missing_argument(const TroupeParameter& parameter);
+void begin_results(const ServiceCall& call);
+
+/// Keeps the exception being handled as the context's error, and returns 0.
+int fail_service(const ServiceCall& call, const TroupeService& service) noexcept;
+
+template <class T>
+constexpr TroupeParameter describe_crossing() {
+    return {.name = "", .shape = Crossing<T>::shape, .flags = Crossing<T>::flags, .fallback = {}};
+}
+
+template <class Result>
+struct Results {
+    static std::vector<TroupeParameter> describe() { return {describe_crossing<Result>()}; }
+
+    static void write(const ServiceCall& call, const Result& result, TroupeValue* out) {
+        *out = Crossing<Result>::write(call, result);
+    }
+};
+
+template <>
+struct Results<void> {
+    static std::vector<TroupeParameter> describe() { return {}; }
+};
+
+template <class... Parts>
+struct Results<std::tuple<Parts...>> {
+    static_assert(sizeof...(Parts) <= troupe_max_results);
+
+    static std::vector<TroupeParameter> describe() { return {describe_crossing<Parts>()...}; }
+
+    static void write(const ServiceCall& call, const std::tuple<Parts...>& parts,
+                      TroupeValue* out) {
+        std::apply(
+            [&](const Parts&... part) { ((*out++ = Crossing<Parts>::write(call, part)), ...); },
+            parts);
+    }
+};
+
+template <class Function, class Result, class Context, class... Parameters>
+class BoundService final : public ServiceEntry {
+public:
+    explicit BoundService(Function function) : function_(std::move(function)) {
+        parameter_storage = {describe_crossing<Parameters>()...};
+        result_storage = Results<Result>::describe();
+        call = [](TroupeContext* context, const TroupeService* service,
+                  const TroupeValue* arguments, std::size_t count, TroupeValue* out) noexcept {
+            try {
+                static_cast<const BoundService*>(service)->invoke(
+                    *context, {arguments, count}, out, std::index_sequence_for<Parameters...>{});
+                return 1;
+            } catch (...) {
+                return fail_service(*context, *service);
+            }
+        };
+    }
+
+private:
+    template <class T>
+    T read(const ServiceCall& context, std::span<const TroupeValue> arguments,
+           std::size_t index) const {
+        if constexpr (std::same_as<T, RestArguments>) {
+            return {arguments.subspan(index < arguments.size() ? index : arguments.size())};
+        } else {
+            const TroupeParameter& parameter = parameters[index];
+            const bool given = index < arguments.size();
+            if (!given && (parameter.flags & troupe_omittable) == 0) {
+                refuse_missing_argument(parameter);
+            }
+
+            const bool nil = !given || arguments[index].kind == troupe_nil;
+            return Crossing<T>::read(
+                {context, parameter, nil ? parameter.fallback : arguments[index]});
+        }
+    }
+
+    template <std::size_t... Index>
+    void invoke(ServiceCall& context, [[maybe_unused]] std::span<const TroupeValue> arguments,
+                [[maybe_unused]] TroupeValue* out, std::index_sequence<Index...>) const {
+        // Braces read the arguments in order, so the first bad one is the one reported.
+        [[maybe_unused]] std::tuple<Parameters...> values{
+            read<Parameters>(context, arguments, Index)...};
+
+        const auto run = [&]() -> decltype(auto) {
+            if constexpr (std::same_as<Context, World>) {
+                return function_(context.world(), std::move(std::get<Index>(values))...);
+            } else {
+                return function_(context, std::move(std::get<Index>(values))...);
+            }
+        };
+
+        if constexpr (std::is_void_v<Result>) {
+            run();
+        } else {
+            const Result& result = run();
+            begin_results(context);
+            Results<Result>::write(context, result, out);
+        }
+    }
+
+    Function function_;
+};
+
+template <class Function, class Result, class Context, class... Parameters>
+BoundService<Function, std::remove_cvref_t<Result>, std::remove_cvref_t<Context>,
+             std::remove_cvref_t<Parameters>...>
+    bound_service_of(std::function<Result(Context, Parameters...)>);
+
+} // namespace detail
+
+/// Every function that scripts can call. Bindings, SDKs and the reference are all made from it.
+///
+///     table.add("Doors.open(door, seconds = 0.5)", "Swings a door open.",
+///               [](World& world, Entity door, float seconds) { ... });
+///
+/// The function's first parameter is `World&`, `const World&` or `ServiceCall&`. The others, and
+/// its result, are any of:
+///
+/// | C++ | The script gives | The script gets |
+/// | --- | --- | --- |
+/// | `bool`, integers, `float`, `double` | the same; numbers must be finite and fit | the same |
+/// | `std::string_view`, `std::string` | a string | a string |
+/// | `Entity` | any name of a live entity; nil for its owner | the stable id; nil if null |
+/// | `EntityName`, `EntityHandle` | any name, not looked up | the numeric handle |
+/// | `std::array<float, 2..4>` | a list of that many numbers | a list |
+/// | `std::optional<T>` | a `T` or nil | a `T` or nil |
+/// | `std::vector<T>` | a list | a list; entities come sorted by stable id |
+/// | `Value` | plain data | plain data |
+/// | `std::tuple<T...>` | | several results |
+/// | `ScriptFunction`, `RestArguments`, `ScriptSubscription` | see each | |
+///
+/// An exception becomes a script error, prefixed with the service's name.
+class ServiceTable {
+public:
+    /// `signature` names the service and its parameters. A default is `true`, `false`, `nil`, a
+    /// number or a 'quoted' string; a parameter with none must be given, unless it names an entity.
+    /// Throws if the signature does not fit the function, or the name is taken.
+    template <class Function>
+    void add(std::string_view signature, std::string_view help, Function function) {
+        using Bound = decltype(detail::bound_service_of<Function>(std::function{function}));
+        insert(signature, help,
+               std::unique_ptr<detail::ServiceEntry>(new Bound(std::move(function))));
+    }
+
+    /// In the order they were added. Each stays where it is for the life of the table.
+    [[nodiscard]] std::span<const TroupeService* const> all() const { return rows_; }
+
+    /// By full name, such as "Tags.add"; null if there is none.
+    [[nodiscard]] const TroupeService* find(std::string_view name) const;
+
+private:
+    void insert(std::string_view signature, std::string_view help,
+                std::unique_ptr<detail::ServiceEntry> entry);
+
+    std::vector<std::unique_ptr<detail::ServiceEntry>> entries_;
+    std::vector<const TroupeService*> rows_;
+};
+
+/// "Tags.add"
+[[nodiscard]] std::string full_name(const TroupeService& service);
+
+/// "Hierarchy.detach(entity, keep_world = true)"
+[[nodiscard]] std::string signature_of(const TroupeService& service);
+
+} // namespace troupe
