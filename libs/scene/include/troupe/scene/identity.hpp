@@ -42,6 +42,7 @@ std::optional<Entity> find_by_id(const World& world, std::string_view id);
 /// The existing entity reached from a root by a path of names: `Room/Table` or `Room.Table`.
 /// Throws if the path leads to more than one.
 std::optional<Entity> find_by_path(const World& world, std::string_view path);
+std::optional<Entity> find_by_path(const World& world, std::span<const std::string_view> names);
 
 /// Tries the text as an id, then as a path. Throws if it is an ambiguous path.
 std::optional<Entity> find_entity(const World& world, std::string_view id_or_path);
