@@ -37,6 +37,10 @@ if(NOT TROUPE_ECS_ONLY)
     endif()
 endif()
 
+if(TROUPE_INSTALL)
+    include(cmake/package.cmake)
+endif()
+
 if(TROUPE_BUILD_EXAMPLES)
     troupe_add_parts(examples)
 endif()

@@ -58,6 +58,7 @@ function(troupe_add_layer name)
     if(TROUPE_INSTALL)
         install(TARGETS troupe_${name} EXPORT troupe_${name})
         install(DIRECTORY include/ TYPE INCLUDE)
+        set_property(GLOBAL APPEND PROPERTY TROUPE_LAYERS ${name})
     endif()
 endfunction()
 

@@ -1,0 +1,16 @@
+std = "lua54"
+max_line_length = 100
+
+-- The hooks that a script defines, and the instance that it runs as.
+globals = {
+    "on_create", "on_enable", "on_start", "on_fixed_update", "on_update", "on_disable",
+    "on_destroy", "property_schema", "self",
+}
+
+read_globals = {
+    "Clock", "Components", "Entity", "Events", "Game", "Groups", "Hierarchy", "Prefab", "Scene",
+    "Tags", "Timer", "World", "rustic", "tecs", "troupe", "world",
+}
+
+-- A hook written as a method need not use its instance.
+self = false

@@ -1,0 +1,7 @@
+# What crosses layers. A layer's own tests are in its folder.
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,22 @@
+# Builds the small game in game/ in each way that a user can take Troupe in.
+
+function(add_package_test scenario sentence)
+    add_test(NAME package.${sentence}
+        COMMAND ${CMAKE_COMMAND}
+            -D scenario=${scenario}
+            -D source=${PROJECT_SOURCE_DIR}
+            -D built=${PROJECT_BINARY_DIR}
+            -D scratch=${CMAKE_CURRENT_BINARY_DIR}/${scenario}
+            -D generator=${CMAKE_GENERATOR}
+            -D compiler=${CMAKE_CXX_COMPILER}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/scenarios.cmake)
+    set_tests_properties(package.${sentence} PROPERTIES LABELS package TIMEOUT 600)
+endfunction()
+
+add_package_test(subdirectory TheEcsAloneWorksThroughAddSubdirectory)
+add_package_test(fetch TheEcsAloneWorksThroughFetchContent)
+add_package_test(install TheEcsAloneBuildsInstallsAndIsFound)
+
+if(TROUPE_INSTALL AND TARGET troupe::space)
+    add_package_test(components AnInstalledComponentBringsWhatItNeedsOrNamesIt)
+endif()
