@@ -39,6 +39,13 @@ bool is_uuid(std::string_view text);
 /// The existing entity with this authored id or UUID. Constant time.
 std::optional<Entity> find_by_id(const World& world, std::string_view id);
 
+/// Makes an id known while the spawn that carries it waits for a deferred scope to end: `stable_id`
+/// gives it, and `holder_of_id` finds it. Outside such a scope it does nothing.
+void announce_id(World& world, Entity entity, std::string_view id);
+
+/// As `find_by_id`, but announced entities count too. This is the test for whether an id is free.
+std::optional<Entity> holder_of_id(const World& world, std::string_view id);
+
 /// The existing entity reached from a root by a path of names: `Room/Table` or `Room.Table`.
 /// Throws if the path leads to more than one.
 std::optional<Entity> find_by_path(const World& world, std::string_view path);

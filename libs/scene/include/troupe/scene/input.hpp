@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,10 @@ struct InputAction {
     std::vector<InputBinding> bindings;
 };
 
-/// Why the text cannot name a control, as the end of a sentence; empty if it can.
-std::string_view control_problem(std::string_view control);
+/// Every control that a binding or a replay may name.
+std::span<const std::string_view> known_controls();
+
+bool is_known_control(std::string_view control);
 
 /// The controls as a window or a replay last reported them, and the actions they add up to.
 /// A world resource. Asking about an action that is not defined throws.
