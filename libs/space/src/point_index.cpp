@@ -1,0 +1,174 @@
+#include "point_index.hpp"
+
+#include <glm/ext/vector_int3.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace troupe::detail {
+namespace {
+
+// Prices, beside the scan of one point. They steer only the speed, never the answer.
+constexpr std::size_t price_to_build_a_point = 40;
+constexpr std::size_t price_of_an_entry = 3;
+constexpr std::size_t price_of_a_moved_point = 8;
+constexpr std::size_t price_of_a_row = 100;
+
+/// What a query costs even on the best grid: nine rows, with a few entries for each point found.
+std::size_t unavoidable_work(std::size_t found) {
+    return 9 * price_of_a_row + (64 + 8 * found) * price_of_an_entry;
+}
+
+constexpr int finest_cell_exponent = -8;
+constexpr int coarsest_cell_exponent = 100;
+constexpr float furthest_cell = 1e9F;
+
+} // namespace
+
+void PointIndex::grow(std::size_t count) {
+    if (count > positions_.size()) {
+        moved_flags_.resize(count);
+        positions_.resize(count, nowhere);
+    }
+}
+
+void PointIndex::find(const Box& box, std::vector<std::uint32_t>& inside) {
+    if (wasted_work_ > price_to_build_a_point * positions_.size()) {
+        build_grid();
+    }
+
+    inside.clear();
+    std::size_t work = positions_.size();
+    if (has_grid() && grid_suits(box)) {
+        work = search_grid(box, inside);
+    } else {
+        scan(positions_, box, inside);
+    }
+
+    const std::size_t wasted = work - std::min(work, unavoidable_work(inside.size()));
+    const int exponent = std::clamp(std::ilogb((box.high.x - box.low.x) * 0.7F),
+                                    finest_cell_exponent, coarsest_cell_exponent);
+    wasted_work_ += wasted;
+    weighted_exponents_ += static_cast<double>(wasted) * exponent;
+}
+
+void PointIndex::list_as_moved(std::uint32_t point) noexcept {
+    moved_flags_[point] = 1;
+
+    const std::size_t slot = moved_count_.fetch_add(1, std::memory_order_relaxed);
+    if (slot < moved_.size()) {
+        moved_[slot] = point;
+    }
+}
+
+glm::ivec3 PointIndex::cell_of(glm::vec3 position) const noexcept {
+    const auto along = [this](float coordinate) {
+        // Written so that a NaN lands in some cell, where no box will contain it.
+        const float cells =
+            std::min(furthest_cell, std::max(-furthest_cell, coordinate * cells_per_unit_));
+        const int truncated = static_cast<int>(cells);
+        return truncated - int{cells < static_cast<float>(truncated)};
+    };
+    return {along(position.x), along(position.y), along(position.z)};
+}
+
+/// Neighbours along X get neighbouring buckets, so a row of cells is one run of entries.
+std::uint32_t PointIndex::bucket_of(glm::ivec3 cell) const noexcept {
+    const std::uint64_t row = static_cast<std::uint64_t>(cell.y) * 0x9E3779B97F4A7C15U +
+                              static_cast<std::uint64_t>(cell.z) * 0xC2B2AE3D27D4EB4FU;
+    const auto start = static_cast<std::uint32_t>(row >> 32);
+
+    return (start + static_cast<std::uint32_t>(cell.x)) & bucket_mask_;
+}
+
+bool PointIndex::grid_suits(const Box& box) const noexcept {
+    const glm::ivec3 cells = cell_of(box.high) - cell_of(box.low) + 1;
+    const double rows = static_cast<double>(cells.y) * cells.z;
+
+    return rows * cells.x < bucket_mask_ / 4.0 &&
+           rows * price_of_a_row < static_cast<double>(positions_.size());
+}
+
+std::size_t PointIndex::search_grid(const Box& box, std::vector<std::uint32_t>& inside) const {
+    std::size_t work = 0;
+    const auto search_buckets = [&](std::uint32_t first, std::uint32_t last) {
+        const std::span<const Entry> run(entries_.data() + bucket_starts_[first],
+                                         entries_.data() + bucket_starts_[last + 1]);
+        std::size_t count = inside.size();
+
+        inside.resize(count + run.size());
+        for (const Entry& entry : run) {
+            inside[count] = entry.point;
+            count += std::size_t{box.contains(entry.position)};
+        }
+        inside.resize(count);
+        work += price_of_a_row + price_of_an_entry * run.size();
+    };
+
+    const glm::ivec3 low = cell_of(box.low);
+    const glm::ivec3 high = cell_of(box.high);
+    for (int z = low.z; z <= high.z; ++z) {
+        for (int y = low.y; y <= high.y; ++y) {
+            const std::uint32_t first = bucket_of({low.x, y, z});
+            const std::uint32_t last = bucket_of({high.x, y, z});
+
+            if (first <= last) {
+                search_buckets(first, last);
+            } else {
+                search_buckets(first, bucket_mask_);
+                search_buckets(0, last);
+            }
+        }
+    }
+
+    const std::span<const std::uint32_t> moved(moved_.data(), moved_count_.load());
+    if (!moved.empty()) {
+        std::erase_if(inside, [this](std::uint32_t point) { return has_moved(point); });
+    }
+    for (const std::uint32_t point : moved) {
+        if (box.contains(positions_[point])) {
+            inside.push_back(point);
+        }
+    }
+
+    // Two rows of cells may share buckets.
+    std::ranges::sort(inside);
+    inside.erase(std::ranges::unique(inside).begin(), inside.end());
+    return work + price_of_a_moved_point * moved.size();
+}
+
+void PointIndex::build_grid() {
+    // There is no grid until the last line, should an allocation fail before it.
+    moved_.clear();
+
+    const double exponent = weighted_exponents_ / static_cast<double>(wasted_work_);
+    cells_per_unit_ = std::ldexp(1.0F, -static_cast<int>(std::lround(exponent)));
+    bucket_mask_ = static_cast<std::uint32_t>(std::bit_ceil(positions_.size() / 4 + 1) - 1);
+    wasted_work_ = 0;
+    weighted_exponents_ = 0;
+
+    // A counting sort. Each bucket's end becomes its start as the bucket is filled from the back.
+    bucket_starts_.assign(std::size_t{bucket_mask_} + 2, 0);
+    for (const glm::vec3& position : positions_) {
+        if (!std::isnan(position.x)) {
+            ++bucket_starts_[bucket_of(cell_of(position))];
+        }
+    }
+
+    std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
+    entries_.resize(bucket_starts_.back());
+    for (std::uint32_t point = 0; point < positions_.size(); ++point) {
+        const glm::vec3 position = positions_[point];
+        if (!std::isnan(position.x)) {
+            entries_[--bucket_starts_[bucket_of(cell_of(position))]] = {position, point};
+        }
+    }
+
+    std::ranges::fill(moved_flags_, 0);
+    moved_count_ = 0;
+    moved_.resize(positions_.size() / (2 * price_of_a_moved_point) + 1);
+}
+
+} // namespace troupe::detail
