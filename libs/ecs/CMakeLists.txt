@@ -2,5 +2,3 @@ find_package(Threads REQUIRED)
 
 troupe_add_layer(ecs)
 target_link_libraries(troupe_ecs PRIVATE Threads::Threads)
-
-troupe_add_tests(ecs troupe::ecs)

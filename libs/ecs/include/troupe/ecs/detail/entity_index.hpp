@@ -1,0 +1,154 @@
+#pragma once
+
+#include <troupe/ecs/entity.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace troupe::detail {
+
+/// Marks the end of a list, or an absent entry, wherever an index is stored.
+inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
+
+using TableId = std::uint16_t;
+
+/// The table of every slot that holds no live entity. It has no columns, so a look-up that lands
+/// there fails with no check of its own.
+inline constexpr TableId nowhere = 0;
+
+/// All that is kept for each entity index, in eight bytes.
+class Record {
+public:
+    static constexpr std::uint32_t max_row = (1U << 26) - 1;
+
+    constexpr Record() = default;
+    constexpr Record(std::uint32_t generation, TableId table, std::uint32_t row)
+        : bits_(std::uint64_t{generation} << generation_shift |
+                std::uint64_t{table} << table_shift | row) {}
+
+    std::uint32_t generation() const {
+        return static_cast<std::uint32_t>(bits_ >> generation_shift);
+    }
+    TableId table() const { return static_cast<TableId>(bits_ >> table_shift); }
+
+    /// In a free slot, the next free index.
+    std::uint32_t row() const { return static_cast<std::uint32_t>(bits_) & max_row; }
+
+    /// Whether the entity has ever had anything outside its row: a sparse component, or a link to
+    /// or from it. Those that have not are destroyed without looking there. In a slot that is
+    /// nowhere, it means that the handle is promised to a recorded spawn.
+    bool flagged() const { return (bits_ & flag) != 0; }
+    void set_flag() { bits_ |= flag; }
+
+    void set_row(std::uint32_t row) { bits_ = (bits_ & ~std::uint64_t{max_row}) | row; }
+
+    void move_to(TableId table, std::uint32_t row) {
+        constexpr std::uint64_t kept = ~std::uint64_t{0} << generation_shift | flag;
+        bits_ = (bits_ & kept) | std::uint64_t{table} << table_shift | row;
+    }
+
+private:
+    static constexpr std::uint64_t flag = max_row + 1;
+    static constexpr int table_shift = 27;
+    static constexpr int generation_shift = 43;
+
+    std::uint64_t bits_ = 0;
+};
+
+/// Gives out handles, and knows where each entity's row is.
+class EntityIndex {
+public:
+    static constexpr std::uint32_t max_limit = Record::max_row;
+
+    explicit EntityIndex(std::uint32_t limit) : limit_(limit) {}
+    EntityIndex(const EntityIndex&) = delete;
+    EntityIndex& operator=(const EntityIndex&) = delete;
+    ~EntityIndex();
+
+    /// A record that is nowhere, unless the entity is alive.
+    Record find(Entity entity) const {
+        if (entity.index() >= slots_) [[unlikely]] {
+            return {};
+        }
+
+        const Record record = records_[entity.index()];
+        if (record.generation() != entity.generation()) [[unlikely]] {
+            return {};
+        }
+        return record;
+    }
+
+    bool alive(Entity entity) const { return find(entity).table() != nowhere; }
+
+    /// Whether it is alive, or will be once its recorded spawn applies.
+    bool expected(Entity entity) const {
+        const Record record = find(entity);
+        return record.table() != nowhere || record.flagged();
+    }
+
+    Record& operator[](std::uint32_t index) { return records_[index]; }
+    const Record& operator[](std::uint32_t index) const { return records_[index]; }
+
+    Entity handle(std::uint32_t index) const { return {index, records_[index].generation()}; }
+
+    /// Whether `create` may be called without `make_room`.
+    bool has_room() const { return (free_ != end_of_free || slots_ < capacity_) && used_ < limit_; }
+
+    /// Prepares for `count` calls of `create`. Returns false if they would pass the limit.
+    bool make_room(std::size_t count);
+
+    Entity create(TableId table, std::uint32_t row) {
+        std::uint32_t index = free_;
+        std::uint32_t generation = 1;
+        if (index != end_of_free) {
+            generation = records_[index].generation();
+            free_ = records_[index].row();
+        } else {
+            index = slots_++;
+        }
+
+        records_[index] = {generation, table, row};
+        ++used_;
+        return {index, generation};
+    }
+
+    /// Creates a handle that is not alive until `keep_promise`, or is given up with `release`.
+    Entity promise();
+    void keep_promise(std::uint32_t index, TableId table, std::uint32_t row);
+
+    /// Ends the handle for ever. A slot whose generations have run out is not used again.
+    void release(std::uint32_t index) {
+        const Record record = records_[index];
+        promised_ -= record.table() == nowhere ? 1 : 0;
+        --used_;
+
+        if (record.generation() == Entity::max_generation) [[unlikely]] {
+            records_[index] = {Entity::max_generation, nowhere, 0};
+            ++retired_;
+            return;
+        }
+        records_[index] = {record.generation() + 1, nowhere, free_};
+        free_ = index;
+    }
+
+    std::uint32_t alive_count() const { return used_ - promised_; }
+    std::uint32_t limit() const { return limit_; }
+
+    /// One more than the highest index ever used, and the most that fit without growing.
+    std::uint32_t slots() const { return slots_; }
+    std::uint32_t capacity() const { return capacity_; }
+
+private:
+    static constexpr std::uint32_t end_of_free = Record::max_row;
+
+    Record* records_ = nullptr;
+    std::uint32_t slots_ = 0;
+    std::uint32_t capacity_ = 0;
+    std::uint32_t free_ = end_of_free;
+    std::uint32_t used_ = 0;
+    std::uint32_t limit_;
+    std::uint32_t promised_ = 0;
+    std::uint32_t retired_ = 0;
+};
+
+} // namespace troupe::detail

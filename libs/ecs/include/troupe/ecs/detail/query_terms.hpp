@@ -1,0 +1,184 @@
+#pragma once
+
+// Turns the template arguments of a query into terms, and into the arguments of its callback.
+
+#include <troupe/ecs/detail/store.hpp>
+#include <troupe/ecs/filter.hpp>
+#include <troupe/ecs/rows.hpp>
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+namespace troupe::detail {
+
+/// Fetches one callback argument for each of some rows. It comes from the term at `position`.
+template <typename T, bool optional, std::size_t position>
+class Argument {
+public:
+    static constexpr bool in_table = storage_of<std::remove_const_t<T>> == Storage::table;
+
+    using Single = std::conditional_t<optional, T*, T&>;
+    using Many = std::span<T>;
+
+    Argument(Component* const* components, Rows rows) : component_(components[position]) {
+        if constexpr (!in_table) {
+            indices_ = rows.indices().data();
+        } else if constexpr (optional) {
+            const Column* column = component_->column(rows.table().id);
+            values_ = column != nullptr ? static_cast<T*>(column->at(rows.first())) : nullptr;
+        } else {
+            const Column* column = component_->columns[rows.table().id];
+            values_ = reinterpret_cast<T*>(column->data) + rows.first();
+        }
+    }
+
+    Single single(std::size_t row) const {
+        if constexpr (optional) {
+            return address(row);
+        } else {
+            return *address(row);
+        }
+    }
+
+    /// Of a component with no columns, the rows are one at a time.
+    Many many(std::size_t size) const {
+        T* values = address(0);
+        return {values, optional && values == nullptr ? 0 : size};
+    }
+
+private:
+    T* address(std::size_t row) const {
+        if constexpr (!in_table) {
+            return static_cast<T*>(component_->members.find(indices_[row]));
+        } else if constexpr (optional) {
+            return values_ != nullptr ? values_ + row : nullptr;
+        } else {
+            return values_ + row;
+        }
+    }
+
+    const Component* component_;
+    const std::uint32_t* indices_ = nullptr;
+    T* values_ = nullptr;
+};
+
+template <typename... Ts>
+struct Pack {};
+
+template <typename T>
+inline constexpr Term::Use use_of = std::is_const_v<T> ? Term::Use::read : Term::Use::write;
+
+template <Term::Role role, Term::Use use, typename... Ts>
+struct Condition {
+    static constexpr std::array<Term, sizeof...(Ts)> terms = {Term{&type_of<Ts>(), role, use}...};
+
+    template <std::size_t position, typename... Before>
+    using Arguments = Pack<Before...>;
+};
+
+template <typename T, bool optional>
+struct Passed {
+    static constexpr std::array<Term, 1> terms = {
+        Term{&type_of<T>(), optional ? Term::Role::optional : Term::Role::required, use_of<T>}};
+
+    template <std::size_t position, typename... Before>
+    using Arguments = Pack<Before..., Argument<T, optional, position>>;
+};
+
+template <typename T>
+struct TermTraits
+    : std::conditional_t<is_tag<std::remove_const_t<T>>,
+                         Condition<Term::Role::required, Term::Use::none, T>, Passed<T, false>> {};
+
+template <typename T>
+struct TermTraits<Optional<T>> : Passed<T, true> {
+    static_assert(!is_tag<std::remove_const_t<T>>, "a tag has no value: ask the world or the rows");
+};
+
+template <typename... Ts>
+struct TermTraits<With<Ts...>> : Condition<Term::Role::required, Term::Use::none, Ts...> {};
+
+template <typename... Ts>
+struct TermTraits<Without<Ts...>> : Condition<Term::Role::excluded, Term::Use::none, Ts...> {};
+
+template <typename... Ts>
+struct TermTraits<Changed<Ts...>> : Condition<Term::Role::changed, Term::Use::read, Ts...> {};
+
+template <typename First, typename... Others>
+struct TermTraits<AnyOf<First, Others...>> : Condition<Term::Role::any_of, Term::Use::none> {
+    static constexpr std::array<Term, 1 + sizeof...(Others)> terms = {
+        Term{&type_of<First>(), Term::Role::any_of},
+        Term{&type_of<Others>(), Term::Role::any_of, Term::Use::none, true}...};
+};
+
+template <>
+struct TermTraits<IncludeDisabled> : Condition<Term::Role::disabled_too, Term::Use::none> {
+    static constexpr std::array<Term, 1> terms = {Term{nullptr, Term::Role::disabled_too}};
+};
+
+template <typename... Terms>
+inline constexpr auto terms_of = [] {
+    std::array<Term, (TermTraits<Terms>::terms.size() + ... + 0)> all{};
+    std::size_t count = 0;
+
+    [[maybe_unused]] const auto append = [&](const auto& some) {
+        for (const Term& term : some) {
+            all[count++] = term;
+        }
+    };
+    (append(TermTraits<Terms>::terms), ...);
+    return all;
+}();
+
+template <std::size_t position, typename Found, typename... Terms>
+struct ArgumentsOf {
+    using Result = Found;
+};
+
+template <std::size_t position, typename... Found, typename Next, typename... Rest>
+struct ArgumentsOf<position, Pack<Found...>, Next, Rest...>
+    : ArgumentsOf<position + TermTraits<Next>::terms.size(),
+                  typename TermTraits<Next>::template Arguments<position, Found...>, Rest...> {};
+
+template <typename Arguments>
+struct Caller;
+
+/// Runs a callback over some rows. The loop is a plain one over pointers held in locals, which is
+/// all that a compiler needs to vectorise it.
+template <typename... Arguments>
+struct Caller<Pack<Arguments...>> {
+    static constexpr bool all_in_tables = (Arguments::in_table && ...);
+
+    template <typename F>
+    static void each(F& visit, [[maybe_unused]] Component* const* components, Rows rows) {
+        loop(visit, rows, Arguments(components, rows)...);
+    }
+
+    template <typename F>
+    static void each_table(F& visit, [[maybe_unused]] Component* const* components, Rows rows) {
+        if constexpr (std::is_invocable_v<F&, typename Arguments::Many...>) {
+            visit(Arguments(components, rows).many(rows.size())...);
+        } else {
+            visit(rows, Arguments(components, rows).many(rows.size())...);
+        }
+    }
+
+private:
+    template <typename F>
+    static void loop(F& visit, Rows rows, const Arguments... arguments) {
+        for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
+            if constexpr (std::is_invocable_v<F&, typename Arguments::Single...>) {
+                visit(arguments.single(row)...);
+            } else {
+                visit(rows.entity(row), arguments.single(row)...);
+            }
+        }
+    }
+};
+
+template <typename... Terms>
+using CallerOf = Caller<typename ArgumentsOf<0, Pack<>, Terms...>::Result>;
+
+} // namespace troupe::detail

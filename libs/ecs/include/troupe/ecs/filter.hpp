@@ -1,0 +1,82 @@
+#pragma once
+
+#include <troupe/ecs/type.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace troupe {
+
+// The terms of `World::query<...>`. A plain `T` or `const T` must be present and is passed to the
+// callback, unless it is a tag. Of a relationship, these ask about any target, and pass the first
+// link's value. `DynamicQuery::related_to` asks about one target.
+
+/// Must be present, but is not passed.
+template <typename... Ts>
+struct With {};
+
+/// None may be present.
+template <typename... Ts>
+struct Without {};
+
+/// At least one must be present.
+template <typename... Ts>
+struct AnyOf {};
+
+/// Passed as a pointer, which is null for entities that lack it.
+template <typename T>
+struct Optional {};
+
+/// All must be present, and at least one changed since this query object last ran to its end.
+/// The query's own writes do not count.
+template <typename... Ts>
+struct Changed {};
+
+/// Matches disabled entities too, as does naming `Disabled` in a term other than `Without`.
+struct IncludeDisabled {};
+
+/// One condition of a query.
+struct Term {
+    enum class Role : std::uint8_t { required, optional, excluded, any_of, changed, disabled_too };
+    enum class Use : std::uint8_t { none, read, write };
+
+    const Type* type = nullptr;
+    Role role = Role::required;
+    Use use = Use::none;
+    /// An `any_of` term that is an alternative to the term before it.
+    bool continues = false;
+};
+
+/// The same terms, chosen at run time.
+class Filter {
+public:
+    /// Must be present.
+    Filter& with(const Type& type) { return add({&type}); }
+    Filter& read(const Type& type) { return add({&type, Term::Role::required, Term::Use::read}); }
+
+    /// Must be present, and every row that the query visits is marked changed.
+    Filter& write(const Type& type) { return add({&type, Term::Role::required, Term::Use::write}); }
+
+    Filter& without(const Type& type) { return add({&type, Term::Role::excluded}); }
+    Filter& optional(const Type& type) {
+        return add({&type, Term::Role::optional, Term::Use::read});
+    }
+
+    /// An empty list adds no condition.
+    Filter& any_of(std::span<const Type* const> types);
+
+    /// With several, a change to any one is enough.
+    Filter& changed(const Type& type) { return add({&type, Term::Role::changed, Term::Use::read}); }
+
+    Filter& include_disabled() { return add({nullptr, Term::Role::disabled_too}); }
+
+    std::span<const Term> terms() const { return terms_; }
+
+private:
+    Filter& add(Term term);
+
+    std::vector<Term> terms_;
+};
+
+} // namespace troupe

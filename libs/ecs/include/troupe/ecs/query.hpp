@@ -1,0 +1,88 @@
+#pragma once
+
+#include <troupe/ecs/detail/query_terms.hpp>
+#include <troupe/ecs/dynamic_query.hpp>
+#include <troupe/ecs/error.hpp>
+
+#include <cstddef>
+
+namespace troupe {
+
+/// The entities that meet some terms; filter.hpp lists the kinds. Running it marks the values it
+/// passes as changed, unless their term is const, and defers changes until it ends.
+template <typename... Terms>
+class Query : public DynamicQuery {
+    using Caller = detail::CallerOf<Terms...>;
+
+public:
+    explicit Query(detail::Store& store) : DynamicQuery(store, detail::terms_of<Terms...>) {}
+
+    /// Calls `visit(values&...)` or `visit(Entity, values&...)` for each match.
+    template <typename F>
+    TROUPE_GUARDED void each(F visit) const {
+        detail::Component* const* terms = components();
+        for (Cursor cursor(*this); cursor.next();) {
+            Caller::each(visit, terms, cursor.rows());
+        }
+    }
+
+    /// Calls `visit(spans...)` or `visit(Rows, spans...)` for each run of matching rows, which is
+    /// a whole table unless a term picks among rows. An absent optional is an empty span. Sparse
+    /// values are not neighbours, so a query that passes any gives one row at a time.
+    template <typename F>
+    TROUPE_GUARDED void each_table(F visit) const {
+        constexpr auto mode =
+            Caller::all_in_tables ? Cursor::Mode::runs : Cursor::Mode::single_rows;
+
+        detail::Component* const* terms = components();
+        for (Cursor cursor(*this, mode); cursor.next();) {
+            Caller::each_table(visit, terms, cursor.rows());
+        }
+    }
+
+    /// `each`, split into jobs of `grain` rows for the world's executor. The result is the same
+    /// on any number of threads, provided that a call writes only to its own entity.
+    template <typename F>
+    void parallel_each(const F& visit, std::size_t grain = default_grain) const {
+        detail::Component* const* terms = components();
+        const auto job = [&](Rows rows) {
+            // Captures in a local copy can stay in registers across the loop's stores.
+            std::conditional_t<std::is_trivially_copy_constructible_v<F>, const F, const F&> local =
+                visit;
+            Caller::each(local, terms, rows);
+        };
+        split(job, grain, false);
+    }
+
+    template <typename F>
+    void parallel_each_table(const F& visit, std::size_t grain = default_grain) const {
+        detail::Component* const* terms = components();
+        split([&](Rows rows) { Caller::each_table(visit, terms, rows); }, grain,
+              !Caller::all_in_tables);
+    }
+
+    using DynamicQuery::related_to;
+
+    /// A copy that matches only entities with that link.
+    template <typename Relationship>
+    Query related_to(Entity target) const {
+        Query narrowed = *this;
+        narrowed.add_target(type_of<Relationship>(), target);
+        return narrowed;
+    }
+
+    /// Gives each entity that matches now a copy of the values.
+    template <typename... Ts>
+    void set_all(Ts... values) const {
+        set_all_items(detail::items_of(values...));
+    }
+
+    using DynamicQuery::remove_all;
+
+    template <typename... Ts>
+    void remove_all() const {
+        remove_all(detail::type_list<Ts...>);
+    }
+};
+
+} // namespace troupe

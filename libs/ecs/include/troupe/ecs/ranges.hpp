@@ -1,0 +1,81 @@
+#pragma once
+
+#include <troupe/ecs/entity.hpp>
+#include <troupe/ecs/fwd.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <vector>
+
+namespace troupe {
+
+namespace detail {
+struct Store;
+class Links;
+} // namespace detail
+
+/// A view of linked entities: children, descendants, targets or sources. It allocates nothing.
+/// To change those links while walking it, open a `defer` scope or walk `to_vector()`.
+class EntityRange {
+public:
+    enum class Walk : std::uint8_t { siblings, subtree, targets, sources };
+
+    class Iterator {
+    public:
+        using value_type = Entity;
+        using difference_type = std::ptrdiff_t;
+        using iterator_category = std::input_iterator_tag;
+        using pointer = void;
+        using reference = Entity;
+
+        Iterator() = default;
+
+        /// `at` is an entity index, or for targets and sources a link of `links`.
+        Iterator(const detail::Store& store, Walk walk, std::uint32_t at, std::uint32_t root,
+                 const detail::Links* links)
+            : store_(&store), links_(links), at_(at), root_(root), walk_(walk) {}
+
+        Entity operator*() const;
+        Iterator& operator++();
+
+        Iterator operator++(int) {
+            Iterator before = *this;
+            ++*this;
+            return before;
+        }
+
+        bool operator==(const Iterator& other) const { return at_ == other.at_; }
+
+    private:
+        const detail::Store* store_ = nullptr;
+        const detail::Links* links_ = nullptr;
+        std::uint32_t at_ = ~std::uint32_t{0};
+        std::uint32_t root_ = 0;
+        Walk walk_ = Walk::siblings;
+    };
+
+    using value_type = Entity;
+    using iterator = Iterator;
+    using const_iterator = Iterator;
+
+    EntityRange() = default;
+    explicit EntityRange(Iterator first) : first_(first) {}
+
+    Iterator begin() const { return first_; }
+    Iterator end() const { return {}; }
+
+    bool empty() const { return begin() == end(); }
+
+    /// Null if there is none.
+    Entity first() const { return empty() ? Entity{} : *first_; }
+
+    /// Walks the whole range.
+    std::size_t count() const;
+    std::vector<Entity> to_vector() const;
+
+private:
+    Iterator first_;
+};
+
+} // namespace troupe

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <troupe/ecs/entity.hpp>
+#include <troupe/ecs/fwd.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace troupe {
+
+namespace detail {
+struct Listener;
+}
+
+/// Keeps a callback registered. Destroying it cancels the callback, which is safe from inside the
+/// callback and after the world has gone.
+class [[nodiscard]] Subscription {
+public:
+    Subscription() = default;
+    explicit Subscription(std::weak_ptr<detail::Listener> listener)
+        : listener_(std::move(listener)) {}
+
+    Subscription(Subscription&&) noexcept = default;
+    Subscription& operator=(Subscription&& other) noexcept;
+    ~Subscription() { cancel(); }
+
+    void cancel() noexcept;
+
+    /// Leaves the callback registered for the life of the world, whose teardown it will see.
+    void keep() noexcept { listener_.reset(); }
+
+private:
+    std::weak_ptr<detail::Listener> listener_;
+};
+
+enum class Event : std::uint8_t {
+    /// The entity gained the component. It is whole by then, with its final values.
+    add,
+    /// A value was stored: after `add`, and whenever `set` replaces one. In-place writes are not.
+    set,
+    /// The entity is about to lose the component, which can still be read.
+    remove,
+};
+
+/// `target` is null unless the component is a relationship.
+using ObserverFunction = std::function<void(Entity entity, Entity target, const void* value)>;
+
+/// Collects the entities that enter and leave a query, for code that would rather poll.
+class [[nodiscard]] Monitor {
+public:
+    struct Change {
+        Entity entity;
+        /// Otherwise it left, and may be dead by now.
+        bool entered;
+    };
+
+    Monitor() = default;
+
+    /// Every change since the last poll, in order, even of an entity that came and went between
+    /// the two. Valid until the next poll.
+    std::span<const Change> poll();
+
+private:
+    friend class DynamicQuery;
+
+    Subscription subscription_;
+    std::unique_ptr<std::vector<Change>> collected_;
+    std::vector<Change> polled_;
+};
+
+} // namespace troupe

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <troupe/ecs/entity.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace troupe {
+
+/// Free-form data: what JSON can hold, and entity handles. Metadata and script properties are
+/// values, and any reflected component converts to and from one.
+class Value {
+public:
+    enum class Kind : std::uint8_t { null, boolean, integer, real, string, entity, array, object };
+
+    struct Member;
+    using Array = std::vector<Value>;
+    /// Members keep the order in which they were added, and are found by a linear search.
+    using Object = std::vector<Member>;
+
+    Value() noexcept;
+    Value(std::int64_t number);
+    Value(double number);
+    Value(std::string text);
+    Value(std::string_view text);
+    Value(const char* text);
+    Value(Entity entity);
+    Value(Array elements);
+    Value(Object members);
+
+    template <std::same_as<bool> T>
+    Value(T flag) : Value(from_boolean(flag)) {}
+
+    template <std::integral T>
+        requires(!std::same_as<T, bool>)
+    Value(T number) : Value(static_cast<std::int64_t>(number)) {}
+
+    template <std::floating_point T>
+    Value(T number) : Value(static_cast<double>(number)) {}
+
+    Value(const Value& other);
+    Value(Value&& other) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
+    ~Value();
+
+    Kind kind() const { return static_cast<Kind>(data_.index()); }
+    bool is_null() const { return kind() == Kind::null; }
+    bool is_number() const { return kind() == Kind::integer || kind() == Kind::real; }
+
+    // Each of these throws Error if the value is of another kind, except that an integer is also
+    // a real, a whole real is also an integer, and null is also the null entity.
+    bool as_boolean() const;
+    std::int64_t as_integer() const;
+    double as_real() const;
+    Entity as_entity() const;
+    const std::string& as_string() const;
+    const Array& as_array() const;
+    Array& as_array();
+    const Object& as_object() const;
+    Object& as_object();
+
+    /// Null if there is no such member, or this is no object.
+    const Value* find(std::string_view key) const;
+    Value* find(std::string_view key);
+
+    /// The member, added as null if it is missing. A null value first becomes an object.
+    Value& operator[](std::string_view key);
+
+    /// Returns whether there was such a member.
+    bool erase(std::string_view key);
+
+    /// Numbers are equal by value, and objects whatever the order of their members.
+    friend bool operator==(const Value& left, const Value& right);
+
+private:
+    static Value from_boolean(bool flag);
+
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, Entity, Array, Object>
+        data_;
+};
+
+struct Value::Member {
+    std::string key;
+    Value value;
+};
+
+/// "a number", "an array" and so on, for messages.
+std::string_view to_string(Value::Kind kind);
+
+} // namespace troupe
