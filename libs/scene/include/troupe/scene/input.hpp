@@ -36,6 +36,11 @@ std::span<const std::string_view> known_controls();
 
 bool is_known_control(std::string_view control);
 
+/// Whether the control has two axes.
+inline bool is_stick(std::string_view control) {
+    return control.starts_with("gamepad:stick:");
+}
+
 /// The controls as a window or a replay last reported them, and the actions they add up to.
 /// A world resource. Asking about an action that is not defined throws.
 class Input {

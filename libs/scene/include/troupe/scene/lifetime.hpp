@@ -7,6 +7,8 @@ namespace troupe {
 /// Marks an entity that survives a scene change, with its subtree.
 struct Persistent {};
 
+void describe(Reflect<Persistent>& type);
+
 /// Where deadlines fall due among the systems of `Phase::fixed_update`: after a game's own, and
 /// before physics.
 inline constexpr int deadline_order = 1'000'000;

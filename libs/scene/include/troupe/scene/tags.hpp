@@ -30,6 +30,9 @@ struct Layer {
     std::string name;
 };
 
+void describe(Reflect<AuthoredTags>& type);
+void describe(Reflect<Layer>& type);
+
 /// Registers the two components and the tag and group indexes. `install_scene` calls it.
 void install_tags(World& world);
 
