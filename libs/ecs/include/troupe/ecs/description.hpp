@@ -121,6 +121,7 @@ struct Description {
     Serializer serializer;
     bool transient = false;
     bool unique = false;
+    bool internal = false;
     bool relative_to_parent = false;
     bool exclusive = false;
     bool cascade = false;

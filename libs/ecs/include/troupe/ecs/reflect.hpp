@@ -130,6 +130,9 @@ public:
     /// It belongs to one entity, as an id or a native handle does, so clones leave it out.
     Reflect& unique() { return raise(description_.unique); }
 
+    /// A layer's own bookkeeping, which scene files, scripts and editors neither name nor list.
+    Reflect& internal() { return raise(description_.internal); }
+
     /// Its meaning depends on the parent's, as a local transform's does. It counts as changed
     /// when its entity is reparented, and when the parent loses its own.
     Reflect& relative_to_parent() { return raise(description_.relative_to_parent); }

@@ -78,7 +78,13 @@ public:
     Entity try_spawn(Ts... values);
     Entity try_spawn_items(std::span<const Item> items);
 
-    /// Destroys the entity, after its descendants and whatever else cascades from it.
+    /// A handle ahead of its entity, so that entities can refer to each other from the start. It
+    /// counts towards the limit until it is spawned with `spawn_promised`, or destroyed.
+    Entity promise();
+    void spawn_promised(Entity promised, std::span<const Item> items);
+
+    /// Destroys the entity, after its descendants and whatever else cascades from it. Of one that
+    /// is only expected, calls off the spawn.
     void destroy(Entity entity);
 
     /// Destroys every entity.
@@ -94,6 +100,9 @@ public:
 
     /// How many are alive.
     std::size_t size() const { return store_.entities.alive_count(); }
+
+    /// How many more may be spawned.
+    std::size_t room() const { return store_.entities.room(); }
 
     /// Such as `entity 12v1 "Crate"`, for messages.
     std::string label(Entity entity) const;
@@ -173,7 +182,8 @@ public:
     void spawn_batch(std::span<Entity> spawned, Ts... values);
 
     /// The same with default values, which `initialise(i, Ts&...)` or
-    /// `initialise(i, Entity, Ts&...)` fills in before any observer sees them.
+    /// `initialise(i, Entity, Ts&...)` fills in before any observer sees them. A trivially
+    /// copyable default is made once and copied.
     template <typename... Ts, typename F>
     void spawn_each(std::size_t count, F initialise);
 
@@ -193,8 +203,9 @@ public:
 
     void destroy_batch(std::span<const Entity> entities);
 
-    /// Makes room for `count` entities with these components and links, in addition to those
-    /// reserved by other calls, so that spawning and destroying them allocates nothing.
+    /// Makes room for `count` entities with exactly these components and relationships, so that
+    /// spawning and destroying them allocates nothing after the first frame that does. Calls for
+    /// different sets add up. Fails in a deferred scope.
     template <typename... Ts>
     void reserve(std::size_t count);
     void reserve_types(std::size_t count, std::span<const Type* const> types);
@@ -249,6 +260,12 @@ public:
     /// either is dead. Setting the parent it already has keeps its place.
     void set_parent(Entity child, Entity parent);
     bool try_set_parent(Entity child, Entity parent);
+
+    /// For services that promise to act at once: `set_parent`, but the link changes now even in a
+    /// deferred scope, and only inherited disabling waits. Returns false if it had to be recorded
+    /// after all: in an observer or parallel code, in a query over one parent's children, or for
+    /// an entity that is only expected.
+    bool set_parent_at_once(Entity child, Entity parent);
 
     /// Null for a root.
     Entity parent(Entity child) const;

@@ -14,6 +14,11 @@ namespace troupe::detail {
 
 using Tick = std::uint64_t;
 
+/// Reads a date that parallel jobs may be advancing.
+inline Tick load(const Tick& date) {
+    return std::atomic_ref(const_cast<Tick&>(date)).load(std::memory_order_relaxed);
+}
+
 /// Moves a date forward. Safe from parallel jobs, and only a load when there is nothing to do.
 inline void advance_to(Tick& date, Tick tick) {
     const std::atomic_ref shared(date);
@@ -48,9 +53,7 @@ public:
     void mark(std::span<const std::uint32_t> indices, Tick tick);
 
     /// The date of the last change to any entity.
-    Tick latest() const {
-        return std::atomic_ref(const_cast<Tick&>(latest_)).load(std::memory_order_relaxed);
-    }
+    Tick latest() const { return load(latest_); }
 
     bool changed(std::uint32_t index, Tick since) const {
         const Tick now = latest();

@@ -35,6 +35,8 @@ struct Component {
     Storage storage;
     bool tracked;
     bool observed = false;
+    /// A watched query mentions it.
+    bool watched = false;
     /// It is trivial, and adding or removing it involves no rule, observer or watched query.
     bool quiet = true;
 
@@ -49,7 +51,10 @@ struct Component {
     /// A component with no columns is one column as far as changes go.
     Tick changed = 0;
 
+    /// Losing the component, other than by being destroyed, is logged too.
     ChangeLog changes;
+    /// The last `Store::scope` in which rows of it were handed out for writing.
+    Tick lent = 0;
 
     /// The world's one value of this type, if it has been given one.
     void* resource = nullptr;

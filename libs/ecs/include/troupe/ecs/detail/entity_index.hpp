@@ -132,6 +132,7 @@ public:
     }
 
     std::uint32_t alive_count() const { return used_ - promised_; }
+    std::uint32_t room() const;
     std::uint32_t limit() const { return limit_; }
 
     /// One more than the highest index ever used, and the most that fit without growing.

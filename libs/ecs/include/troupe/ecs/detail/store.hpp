@@ -60,6 +60,10 @@ struct Store {
     /// For a reader of changes: returns a date that no earlier write exceeds and every later does.
     Tick advance() const { return tick.fetch_add(1, std::memory_order_relaxed); }
 
+    /// Whether a loop may still be writing to rows of it that were marked in advance. A cache of
+    /// derived data must then not consider itself up to date.
+    bool lent(const Component& component) const { return load(component.lent) == scope; }
+
     /// Looks for the same type as another shared library introduced it.
     [[gnu::pure]] Component* find_twin(const Type& type) const;
 
@@ -77,6 +81,8 @@ struct Store {
 
     /// How many scopes are open. While any is, changes are recorded.
     std::uint32_t defer_depth = 0;
+    /// Goes up whenever the outermost scope ends.
+    Tick scope = 1;
     /// Jobs may be running on other threads. It implies an open scope.
     bool parallel = false;
 

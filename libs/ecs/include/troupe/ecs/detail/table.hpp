@@ -18,6 +18,8 @@ struct Watcher;
 struct Column {
     std::byte* data;
     std::uint32_t stride;
+    /// The component's id, by which two tables' columns are paired.
+    std::uint16_t id;
     bool trivial;
     Tick changed;
     Component* component;
