@@ -34,7 +34,7 @@ void each_component_name(const World& world, Entity entity,
                          FunctionRef<void(std::string_view)> visit) {
     for (const Type* type : world.types_of(entity)) {
         const std::string& name = type->description().name;
-        if (name.empty() || name.starts_with("troupe.")) {
+        if (name.empty() || name.starts_with("troupe.") || type->description().internal) {
             continue;
         }
 

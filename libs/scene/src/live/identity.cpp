@@ -101,8 +101,8 @@ std::vector<std::string_view> split_path(std::string_view path, char separator) 
     }
 
     sort_by_stable_id(world, matches);
-    world.fail("the path " + json_quoted(path) + " is ambiguous: " +
-               std::to_string(matches.size()) + " entities have it, such as " +
+    world.fail("the path " + json_quoted(path) +
+               " is ambiguous: " + std::to_string(matches.size()) + " entities have it, such as " +
                json_quoted(stable_id(world, matches[0])) + " and " +
                json_quoted(stable_id(world, matches[1])) + "; use an id");
 }
@@ -130,7 +130,8 @@ void describe(Reflect<StableId>& type) {
     type.name("troupe.StableId")
         .field("value", &StableId::value)
         .field("origin", &StableId::origin)
-        .unique();
+        .unique()
+        .internal();
 }
 
 void install_identity(World& world) {

@@ -103,7 +103,7 @@ std::vector<std::string> LabelSets::names_of(Entity entity) const {
     for (std::uint32_t at = first_of(entity); at != none; at = memberships_[at].next_of_entity) {
         names.push_back(sets_[memberships_[at].set].name);
     }
-    std::reverse(names.begin(), names.end());
+    std::ranges::sort(names);
     return names;
 }
 

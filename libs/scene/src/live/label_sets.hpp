@@ -34,7 +34,7 @@ public:
 
     std::size_t count_of(Entity entity) const;
 
-    /// The names of the entity's sets, in the order it joined them.
+    /// The names of the entity's sets, sorted.
     std::vector<std::string> names_of(Entity entity) const;
 
     /// The members that exist, in no useful order. Clears out the dead ones that it passes.

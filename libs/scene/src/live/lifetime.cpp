@@ -55,7 +55,7 @@ private:
 } // namespace detail
 
 void describe(Reflect<Persistent>& type) {
-    type.name("troupe.Persistent");
+    type.name("troupe.Persistent").internal();
 }
 
 void install_lifetime(World& world) {

@@ -24,8 +24,9 @@ bool expect_control(JsonValue control, Diagnostics& diagnostics) {
         return true;
     }
 
-    diagnostics.error(control.position(), message,
-                      R"(a control starts with its device: "key:w", "mouse:left", "gamepad:south")");
+    diagnostics.error(
+        control.position(), message,
+        R"(a control starts with its device: "key:w", "mouse:left", "gamepad:south")");
     return false;
 }
 

@@ -65,11 +65,11 @@ std::vector<Entity> sorted_members(const World& world, LabelSets& sets, LabelSet
 } // namespace
 
 void describe(Reflect<AuthoredTags>& type) {
-    type.name("troupe.AuthoredTags").field("names", &AuthoredTags::names);
+    type.name("troupe.AuthoredTags").field("names", &AuthoredTags::names).internal();
 }
 
 void describe(Reflect<Layer>& type) {
-    type.name("troupe.Layer").field("name", &Layer::name);
+    type.name("troupe.Layer").field("name", &Layer::name).internal();
 }
 
 void install_tags(World& world) {

@@ -30,7 +30,7 @@ std::vector<Entity> children_of(const World& world, Entity entity);
 /// - `rustic.mesh`, `rustic.primitive`: a MeshRenderer with a model, and one without.
 /// - `rustic.material`, `rustic.folder`, `rustic.part_attributes`: that component.
 ///
-/// Unknown data from a file is left out, and so are the types whose names start with `troupe.`.
+/// Unknown data from a file is left out, and so are Troupe's internal and built-in `troupe.` types.
 std::vector<std::string> component_names(const World& world, Entity entity);
 
 /// Whether `component_names` lists the name.

@@ -50,8 +50,8 @@ void announce_id(World& world, Entity entity, std::string_view id);
 std::optional<Entity> holder_of_id(const World& world, std::string_view id);
 
 /// The existing entity reached from a root by a path of names: `Room/Table` or `Room.Table`.
-/// Throws if the path leads to more than one. Roots are indexed by name as names are set, so it costs
-/// the entities that share the first name, and the children of those on the way.
+/// Throws if the path leads to more than one. Roots are indexed by name as names are set, so it
+/// costs the entities that share the first name, and the children of those on the way.
 std::optional<Entity> find_by_path(const World& world, std::string_view path);
 std::optional<Entity> find_by_path(const World& world, std::span<const std::string_view> names);
 

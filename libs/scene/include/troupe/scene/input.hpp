@@ -20,8 +20,9 @@ enum class ActionType : std::uint8_t { button, axis1d, vector2 };
 struct InputBinding {
     std::string input; ///< `key:a`, `mouse:left`, `gamepad:south`, `gamepad:stick:left`, ...
     float scale = 1;
-    InputVector vector{1, 0}; ///< The direction in which a button or axis pushes a `vector2` action.
-    float deadzone = 0;       ///< Deflection up to this reads as none; the rest is stretched to fit.
+    InputVector vector{1,
+                       0}; ///< The direction in which a button or axis pushes a `vector2` action.
+    float deadzone = 0;    ///< Deflection up to this reads as none; the rest is stretched to fit.
     bool invert = false;
 };
 

@@ -48,7 +48,7 @@ bool remove_tag(World& world, Entity entity, std::string_view name);
 
 bool has_tag(const World& world, Entity entity, std::string_view name);
 
-/// Authored and run-time tags alike, in the order they were added.
+/// Authored and run-time tags alike, in bytewise order.
 std::vector<std::string> tags_of(const World& world, Entity entity);
 
 /// Disabled entities included. The cost follows the matches, not the size of the world.

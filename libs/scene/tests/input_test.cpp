@@ -1,0 +1,185 @@
+#include "live_world.hpp"
+
+#include <troupe/scene/input.hpp>
+#include <troupe/scene/replay.hpp>
+
+#include <cmath>
+
+namespace input_test {
+
+using namespace troupe;
+using live_world::fails_with;
+using testing::ElementsAre;
+using testing::FloatEq;
+using testing::HasSubstr;
+
+constexpr InputVector held{1, 0};
+constexpr InputVector let_go{0, 0};
+
+Input input_with(ActionType type, std::vector<InputBinding> bindings) {
+    return Input({{.name = "act", .type = type, .bindings = std::move(bindings)}});
+}
+
+TEST(InputActions, MoveIsWasdArrowsAndStickWithYUpAndNeverLongerThanOne) {
+    Input input;
+
+    input.set_control("key:w", held);
+    EXPECT_THAT(input.vector("move"), ElementsAre(0, 1));
+
+    input.set_control("key:left", held);
+    EXPECT_THAT(input.vector("move"),
+                ElementsAre(FloatEq(-std::sqrt(0.5F)), FloatEq(std::sqrt(0.5F))));
+
+    input.set_control("key:down", held);
+    input.set_control("gamepad:stick:left", {0.25F, 0});
+    EXPECT_THAT(input.vector("move"), ElementsAre(-0.75F, 0));
+    EXPECT_EQ(input.value("move"), 0.75F);
+}
+
+TEST(InputActions, AProjectsOwnMoveReplacesTheDefault) {
+    Input input({{"move", ActionType::axis1d, {{.input = "key:j", .scale = -1}}}});
+    input.set_control("key:w", held);
+    input.set_control("key:j", held);
+
+    EXPECT_THAT(input.vector("move"), ElementsAre(-1, 0));
+}
+
+TEST(InputActions, BindingsOfAnAxisAddUpWithinItsRange) {
+    Input input = input_with(ActionType::axis1d, {{.input = "key:a", .scale = -1},
+                                                  {.input = "key:b", .scale = 0.75F},
+                                                  {.input = "key:c", .scale = 0.75F}});
+    input.set_control("key:b", held);
+    input.set_control("key:c", held);
+    EXPECT_EQ(input.value("act"), 1);
+
+    input.set_control("key:a", held);
+    EXPECT_EQ(input.value("act"), 0.5F);
+}
+
+TEST(InputActions, ADeadzoneSwallowsSmallDeflectionsAndInvertTurnsTheRest) {
+    Input input = input_with(ActionType::axis1d,
+                             {{.input = "gamepad:axis:left_y", .deadzone = 0.5F, .invert = true}});
+
+    input.set_control("gamepad:axis:left_y", {0.5F, 0});
+    EXPECT_FALSE(input.down("act"));
+
+    input.set_control("gamepad:axis:left_y", {0.75F, 0});
+    EXPECT_EQ(input.value("act"), -0.5F);
+
+    input.set_control("gamepad:axis:left_y", {-1, 0});
+    EXPECT_EQ(input.value("act"), 1);
+}
+
+TEST(InputActions, AnUnknownActionIsAnErrorThatSuggestsAKnownOne) {
+    EXPECT_THAT([] { return Input().down("mvoe"); }, fails_with("move"));
+    EXPECT_THROW(Input().set_control("key:a", {NAN, 0}), Error);
+}
+
+/// Writes `f` for each fixed step and `u` for each update, in capitals if the action was pressed,
+/// and followed by `^` if it was released.
+class InputEdges : public live_world::LiveWorld {
+protected:
+    InputEdges() {
+        input() = input_with(ActionType::button, {{.input = "key:z"}, {.input = "mouse:left"}});
+        watch(Phase::fixed_update, "f", "F");
+        watch(Phase::update, "u", "U");
+    }
+
+    Input& input() { return world.resource<Input>(); }
+
+    std::string frame_of(double steps) {
+        world.step(steps * world.clock().fixed_step());
+        return std::exchange(seen_, {});
+    }
+
+private:
+    void watch(Phase phase, const char* idle, const char* pressed) {
+        world.add_system({.phase = phase}, [this, idle, pressed](World&, float) {
+            seen_ += input().pressed("act") ? pressed : idle;
+            seen_ += input().released("act") ? "^" : "";
+        });
+    }
+
+    std::string seen_;
+};
+
+TEST_F(InputEdges, EachKindOfReaderSeesAPressOnceHoweverManyStepsAFrameHas) {
+    input().set_control("key:z", held);
+    EXPECT_EQ(frame_of(3), "FffU");
+    EXPECT_EQ(frame_of(1), "fu");
+
+    input().set_control("key:z", let_go);
+    EXPECT_EQ(frame_of(0.5), "u^");
+    EXPECT_EQ(frame_of(0.5), "f^u");
+}
+
+TEST_F(InputEdges, ATapWithinOneFrameIsNotLost) {
+    input().set_control("key:z", held);
+    input().set_control("key:z", let_go);
+
+    EXPECT_EQ(frame_of(1), "F^U^");
+    EXPECT_FALSE(input().down("act"));
+}
+
+TEST_F(InputEdges, ASecondBindingNeitherPressesNorReleasesAHeldAction) {
+    input().set_control("key:z", held);
+    frame_of(1);
+
+    input().set_control("mouse:left", held);
+    input().set_control("key:z", let_go);
+    EXPECT_EQ(frame_of(1), "fu");
+}
+
+std::optional<InputReplay> replay_of(const std::string& text, Diagnostics& diagnostics) {
+    return InputReplay::read(JsonDocument::parse(text, "keys.json", diagnostics)->root(),
+                             diagnostics);
+}
+
+TEST(InputReplay, EntriesApplyOnTheirFramesInWhateverOrderTheyAreWritten) {
+    Diagnostics diagnostics;
+    const auto replay = replay_of(R"([
+        {"frame": 3.0, "up": ["key:a"], "set": {"gamepad:stick:left": [0, 0.5]}}, // later
+        {"frame": 1, "down": ["key:a"]},
+    ])",
+                                  diagnostics);
+    ASSERT_TRUE(replay) << diagnostics.to_text();
+    EXPECT_TRUE(diagnostics.empty());
+
+    Input input;
+    std::vector<InputVector> seen;
+    for (std::uint64_t frame = 0; frame < 4; ++frame) {
+        replay->apply(frame, input);
+        seen.push_back(input.vector("move"));
+    }
+    EXPECT_THAT(seen,
+                ElementsAre(let_go, InputVector{-1, 0}, InputVector{-1, 0}, InputVector{0, 0.5F}));
+}
+
+TEST(InputReplay, EveryFaultIsReportedAtItsPlace) {
+    Diagnostics diagnostics;
+    EXPECT_FALSE(replay_of(R"([{"down": ["key:a"]},
+{"frame": -1},
+{"frame": 1, "down": "key:a"},
+{"frame": 2, "up": ["d"]},
+{"frame": 3, "set": {"gamepad:axis:left_x": 2}},
+{"frame": 4, "set": {"gamepad:stick:left": 1}},
+7])",
+                           diagnostics));
+
+    std::vector<std::uint32_t> lines;
+    for (const Diagnostic& fault : diagnostics.sorted()) {
+        lines.push_back(fault.location.line);
+    }
+    EXPECT_THAT(lines, ElementsAre(1, 2, 3, 4, 5, 6, 7)) << diagnostics.to_text();
+    EXPECT_FALSE(replay_of("{}", diagnostics));
+}
+
+TEST(InputReplay, AMisspeltKeyOrControlIsAWarningWithASuggestion) {
+    Diagnostics diagnostics;
+    EXPECT_TRUE(replay_of(R"([{"frame": 0, "dwon": [], "up": ["key:spaec"]}])", diagnostics));
+
+    EXPECT_EQ(diagnostics.warning_count(), 2U);
+    EXPECT_THAT(diagnostics.to_text(), HasSubstr("key:space"));
+}
+
+} // namespace input_test
