@@ -90,6 +90,10 @@ protected:
 private:
     friend class Cursor;
 
+    template <typename Visit>
+    void each_match(Visit visit) const;
+    Subscription watch(std::function<void(Rows)> entered, std::function<void(Rows)> left) const;
+
     const detail::QueryPlan* plan_;
     std::vector<detail::TargetTerm> targets_;
     mutable detail::Tick seen_ = 0;
@@ -130,6 +134,7 @@ private:
     void pass_candidate();
     bool accepts(const detail::Table& table, std::uint32_t index) const;
     void mark_writes(detail::Tick date) const;
+    void mark_tracked(detail::Component& component, detail::Tick date) const;
 
     const DynamicQuery& query_;
     Rows rows_;

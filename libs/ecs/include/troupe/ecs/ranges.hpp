@@ -19,7 +19,7 @@ class Links;
 /// To change those links while walking it, open a `defer` scope or walk `to_vector()`.
 class EntityRange {
 public:
-    enum class Walk : std::uint8_t { siblings, subtree, targets, sources };
+    enum class Walk : std::uint8_t { single, siblings, subtree, targets, sources };
 
     class Iterator {
     public:

@@ -246,13 +246,13 @@ public:
     /// the world met their types; and observers in the order they were registered. What an
     /// observer throws goes to the error handler, under its `name`.
     template <typename T, typename F>
-    Subscription on_add(F observer, std::string name = {});
+    Subscription on_add(F observer, const std::string& name = {});
     template <typename T, typename F>
-    Subscription on_set(F observer, std::string name = {});
+    Subscription on_set(F observer, const std::string& name = {});
     template <typename T, typename F>
-    Subscription on_remove(F observer, std::string name = {});
+    Subscription on_remove(F observer, const std::string& name = {});
     Subscription observe(Event event, const Type& type, ObserverFunction observer,
-                         std::string name = {});
+                         const std::string& name = {});
 
     // The hierarchy. These are `ChildOf`'s links, and leave transforms as they are.
 

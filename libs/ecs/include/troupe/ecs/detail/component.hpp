@@ -28,16 +28,23 @@ struct Component {
         }
     }
 
+    void refresh_quiet() {
+        quiet = type->trivial && storage != Storage::relationship && !has_rules && !observed &&
+                !watched;
+    }
+
     const Type* type;
     /// Counts from 0 in the order in which this world met its types.
     std::uint32_t id;
 
     Storage storage;
     bool tracked;
+    /// Its coming or going affects other components or entities.
+    bool has_rules = false;
     bool observed = false;
     /// A watched query mentions it.
     bool watched = false;
-    /// It is trivial, and adding or removing it involves no rule, observer or watched query.
+    /// Adding or removing it is a copy of bytes and nothing else.
     bool quiet = true;
 
     /// By table id, which is what makes a look-up three loads.

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace troupe::detail {
 
@@ -111,6 +112,9 @@ public:
         ++used_;
         return {index, generation};
     }
+
+    /// Creates one for each of some neighbouring rows, and gives their indices.
+    void create_many(TableId table, std::uint32_t first_row, std::span<std::uint32_t> indices);
 
     /// Creates a handle that is not alive until `keep_promise`, or is given up with `release`.
     Entity promise();

@@ -22,7 +22,7 @@ public:
             return this;
         }
         if (free_ == nullptr) [[unlikely]] {
-            grow(capacity_ + 16);
+            grow(capacity_ + 1);
         }
 
         void* slot = free_;
@@ -41,13 +41,18 @@ public:
     void reserve(std::size_t count);
 
 private:
+    struct Page {
+        void* memory;
+        std::size_t bytes;
+    };
+
     void grow(std::size_t extra);
 
     void* free_ = nullptr;
     std::size_t stride_;
     std::size_t alignment_;
     std::size_t capacity_ = 0;
-    std::vector<void*> pages_;
+    std::vector<Page> pages_;
 };
 
 } // namespace troupe::detail

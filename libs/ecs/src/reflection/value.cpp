@@ -141,30 +141,28 @@ bool Value::erase(std::string_view key) {
 }
 
 bool operator==(const Value& left, const Value& right) {
-    using Kind = Value::Kind;
-
     if (left.kind() != right.kind()) {
-        const Value& real = left.kind() == Kind::real ? left : right;
+        const Value& real = left.kind() == Value::Kind::real ? left : right;
         return left.is_number() && right.is_number() && fits_integer(real.as_real()) &&
                left.as_integer() == right.as_integer();
     }
 
     switch (left.kind()) {
-    case Kind::null:
+    case Value::Kind::null:
         return true;
-    case Kind::boolean:
+    case Value::Kind::boolean:
         return left.as_boolean() == right.as_boolean();
-    case Kind::integer:
+    case Value::Kind::integer:
         return left.as_integer() == right.as_integer();
-    case Kind::real:
+    case Value::Kind::real:
         return left.as_real() == right.as_real();
-    case Kind::string:
+    case Value::Kind::string:
         return left.as_string() == right.as_string();
-    case Kind::entity:
+    case Value::Kind::entity:
         return left.as_entity() == right.as_entity();
-    case Kind::array:
+    case Value::Kind::array:
         return left.as_array() == right.as_array();
-    case Kind::object:
+    case Value::Kind::object:
         break;
     }
 

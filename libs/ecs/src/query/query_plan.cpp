@@ -1,0 +1,172 @@
+#include "query/query_plan.hpp"
+
+#include <algorithm>
+
+namespace troupe::detail {
+
+namespace {
+
+template <typename Present>
+bool satisfies(const std::vector<QueryPlan::Condition>& conditions, Present present) {
+    return std::all_of(conditions.begin(), conditions.end(), [&](const auto& condition) {
+        return std::any_of(condition.any.begin(), condition.any.end(), present) !=
+               condition.negated;
+    });
+}
+
+bool column_changed(const Component& component, const Table& table, Tick since) {
+    const Column* column = component.column(table.id);
+    return (column != nullptr ? std::max(load(column->changed), table.arrived)
+                              : load(component.changed)) > since;
+}
+
+bool in_tables(const Component* component) {
+    return component->storage == Storage::table;
+}
+
+} // namespace
+
+bool QueryPlan::admits(const Table& table) const {
+    return (disabled_too || !table.disabled) &&
+           satisfies(table_conditions, [&](const Component* component) {
+               return component->column(table.id) != nullptr;
+           });
+}
+
+bool QueryPlan::accepts(const Relationships& relationships, const EntityIndex& entities,
+                        std::span<const TargetTerm> targets, const Table& table,
+                        std::uint32_t index, const Loss& loss) const {
+    const auto is_lost = [&](const Component* component) {
+        return std::find(loss.components.begin(), loss.components.end(), component) !=
+               loss.components.end();
+    };
+
+    const auto present = [&](const Component* component) {
+        if (in_tables(component)) {
+            return component->column(table.id) != nullptr;
+        }
+        return !is_lost(component) && !(component == loss.relationship && loss.last_link) &&
+               relationships.value(*component, index, {}) != nullptr;
+    };
+
+    const auto linked = [&](const TargetTerm& term) {
+        const std::uint32_t target = term.target.index();
+        return entities.alive(term.target) && !is_lost(term.relationship) &&
+               !(term.relationship == loss.relationship && target == loss.target) &&
+               relationships.link(*term.relationship, index, target) != nullptr;
+    };
+
+    return satisfies(row_conditions, present) &&
+           std::all_of(targets.begin(), targets.end(), linked);
+}
+
+bool QueryPlan::changed(const Table& table, Tick since) const {
+    return watched_for_change.empty() ||
+           std::any_of(watched_for_change.begin(), watched_for_change.end(),
+                       [&](const Component* one) { return column_changed(*one, table, since); });
+}
+
+bool QueryPlan::changed(const Table& table, std::uint32_t index, Tick since) const {
+    return watched_for_change.empty() ||
+           std::any_of(watched_for_change.begin(), watched_for_change.end(),
+                       [&](const Component* one) {
+                           return one->tracked ? one->changes.changed(index, since)
+                                               : column_changed(*one, table, since);
+                       });
+}
+
+const QueryPlan& QueryCache::plan(std::span<const Term> terms) {
+    const std::lock_guard lock(mutex_);
+
+    std::uint64_t hash = 0;
+    for (const Term& term : terms) {
+        const Component* component = resolve(term);
+        hash = hash * 1'000'003 + (component != nullptr ? component->id : 0);
+        hash = hash * 31 + static_cast<std::uint64_t>(term.role);
+    }
+
+    const auto [first, last] = plans_.equal_range(hash);
+    for (auto entry = first; entry != last; ++entry) {
+        if (is_plan_for(*entry->second, terms)) {
+            return *entry->second;
+        }
+    }
+    return *plans_.emplace(hash, build(terms))->second;
+}
+
+void QueryCache::meet(Table& table) {
+    for (auto& [hash, plan] : plans_) {
+        if (plan->admits(table)) {
+            plan->tables.push_back(&table);
+        }
+    }
+}
+
+void QueryCache::forget(const Table& table) noexcept {
+    for (auto& [hash, plan] : plans_) {
+        std::erase(plan->tables, &table);
+    }
+}
+
+Component* QueryCache::resolve(const Term& term) {
+    return term.type != nullptr ? &registry_.declare(*term.type) : nullptr;
+}
+
+bool QueryCache::is_plan_for(const QueryPlan& plan, std::span<const Term> terms) {
+    std::size_t position = 0;
+    return std::equal(terms.begin(), terms.end(), plan.terms.begin(), plan.terms.end(),
+                      [&](const Term& wanted, const Term& kept) {
+                          return resolve(wanted) == plan.components[position++] &&
+                                 wanted.role == kept.role && wanted.use == kept.use &&
+                                 wanted.continues == kept.continues;
+                      });
+}
+
+std::unique_ptr<QueryPlan> QueryCache::build(std::span<const Term> terms) {
+    using Role = Term::Role;
+
+    auto plan = std::make_unique<QueryPlan>();
+    plan->terms.assign(terms.begin(), terms.end());
+    std::vector<QueryPlan::Condition> conditions;
+
+    for (const Term& term : terms) {
+        Component* component = resolve(term);
+        plan->components.push_back(component);
+
+        if (component == nullptr || (component == &disabled_ && term.role != Role::excluded)) {
+            plan->disabled_too = true;
+        }
+        if (component == nullptr) {
+            continue;
+        }
+
+        if (term.role == Role::any_of && term.continues && !conditions.empty()) {
+            conditions.back().any.push_back(component);
+        } else if (term.role != Role::optional) {
+            conditions.push_back({{component}, term.role == Role::excluded});
+        }
+
+        if (term.role == Role::changed) {
+            plan->watched_for_change.push_back(component);
+            plan->by_row = plan->by_row || component->tracked;
+        }
+        if (term.use == Term::Use::write) {
+            plan->written.push_back(component);
+        }
+    }
+
+    for (QueryPlan::Condition& condition : conditions) {
+        const bool by_table = std::all_of(condition.any.begin(), condition.any.end(), in_tables);
+        (by_table ? plan->table_conditions : plan->row_conditions).push_back(std::move(condition));
+        plan->by_row = plan->by_row || !by_table;
+    }
+
+    for (const auto& table : tables_.all()) {
+        if (plan->admits(*table)) {
+            plan->tables.push_back(table.get());
+        }
+    }
+    return plan;
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,192 @@
+// Reading any value through its description.
+
+#include <troupe/ecs/reflection.hpp>
+
+#include <cstring>
+
+namespace troupe {
+
+namespace {
+
+template <typename T>
+T load_as(const void* object) {
+    T value;
+    std::memcpy(&value, object, sizeof value);
+    return value;
+}
+
+template <typename T>
+void store_as(void* object, std::int64_t number) {
+    const auto value = static_cast<T>(number);
+    std::memcpy(object, &value, sizeof value);
+}
+
+/// Visits the elements of an array, list, map or optional.
+void each_element(const Description& description, const void* object, Container::Visitor visit) {
+    void* elements = const_cast<void*>(object);
+    if (description.container != nullptr) {
+        description.container->each(elements, visit);
+        return;
+    }
+
+    for (std::size_t i = 0; i < description.length; ++i) {
+        visit({}, static_cast<std::byte*>(elements) + i * description.element->size);
+    }
+}
+
+Value elements_to_value(const Description& description, const void* object, Form form) {
+    Value result;
+    if (description.kind == Kind::map) {
+        result = Value::Object{};
+    } else if (description.kind != Kind::optional) {
+        result = Value::Array{};
+    }
+
+    each_element(description, object, [&](std::string_view key, const void* element) {
+        Value converted = to_value(*description.element, element, form);
+        if (description.kind == Kind::map) {
+            result.as_object().push_back({std::string(key), std::move(converted)});
+        } else if (description.kind == Kind::optional) {
+            result = std::move(converted);
+        } else {
+            result.as_array().push_back(std::move(converted));
+        }
+    });
+    return result;
+}
+
+Value enumerator_to_value(const Type& type, const void* object) {
+    const std::int64_t number = read_integer(type, object);
+    for (const Enumerator& enumerator : type.description().enumerators) {
+        if (enumerator.value == number) {
+            return enumerator.name;
+        }
+    }
+    return number;
+}
+
+bool is_signed(const Description& description) {
+    for (const Enumerator& enumerator : description.enumerators) {
+        if (enumerator.value < 0) {
+            return true;
+        }
+    }
+    return description.kind == Kind::signed_integer;
+}
+
+void visit_entities_in(Value& value, FunctionRef<void(Entity&)> visit) {
+    if (value.kind() == Value::Kind::entity) {
+        Entity entity = value.as_entity();
+        visit(entity);
+        value = entity;
+    } else if (value.kind() == Value::Kind::array) {
+        for (Value& element : value.as_array()) {
+            visit_entities_in(element, visit);
+        }
+    } else if (value.kind() == Value::Kind::object) {
+        for (Value::Member& member : value.as_object()) {
+            visit_entities_in(member.value, visit);
+        }
+    }
+}
+
+} // namespace
+
+std::int64_t read_integer(const Type& type, const void* object) {
+    const bool with_sign = is_signed(type.description());
+    switch (type.size) {
+    case 1:
+        return with_sign ? load_as<std::int8_t>(object) : load_as<std::uint8_t>(object);
+    case 2:
+        return with_sign ? load_as<std::int16_t>(object) : load_as<std::uint16_t>(object);
+    case 4:
+        return with_sign ? load_as<std::int32_t>(object)
+                         : std::int64_t{load_as<std::uint32_t>(object)};
+    default:
+        return load_as<std::int64_t>(object);
+    }
+}
+
+void write_integer(const Type& type, void* object, std::int64_t number) {
+    switch (type.size) {
+    case 1:
+        return store_as<std::uint8_t>(object, number);
+    case 2:
+        return store_as<std::uint16_t>(object, number);
+    case 4:
+        return store_as<std::uint32_t>(object, number);
+    default:
+        return store_as<std::int64_t>(object, number);
+    }
+}
+
+Value to_value(const Type& type, const void* object, Form form) {
+    const Description& description = type.description();
+    if (description.serializer) {
+        return description.serializer.save(object);
+    }
+
+    switch (description.kind) {
+    case Kind::opaque:
+        return {};
+    case Kind::boolean:
+        return *static_cast<const bool*>(object);
+    case Kind::signed_integer:
+    case Kind::unsigned_integer:
+        return read_integer(type, object);
+    case Kind::real:
+        return type.size == sizeof(float) ? load_as<float>(object) : load_as<double>(object);
+    case Kind::string:
+        return *static_cast<const std::string*>(object);
+    case Kind::entity:
+        return *static_cast<const Entity*>(object);
+    case Kind::value:
+        return *static_cast<const Value*>(object);
+    case Kind::enumeration:
+        return enumerator_to_value(type, object);
+    case Kind::array:
+    case Kind::list:
+    case Kind::map:
+    case Kind::optional:
+        return elements_to_value(description, object, form);
+    case Kind::structure:
+        break;
+    }
+
+    Value::Object members;
+    members.reserve(description.fields.size());
+    for (const Field& field : description.fields) {
+        members.push_back({field.name, to_value(field, object, form)});
+    }
+    return members;
+}
+
+Value to_value(const Field& field, const void* object, Form form) {
+    if (form == Form::stored || field.view.type == nullptr) {
+        return to_value(*field.type, field.in(object), form);
+    }
+
+    Boxed authored(*field.view.type);
+    field.view.read(field.in(object), authored.get());
+    return to_value(*field.view.type, authored.get(), form);
+}
+
+void visit_entities(const Type& type, void* object, FunctionRef<void(Entity&)> visit) {
+    const Description& description = type.description();
+
+    if (description.kind == Kind::entity) {
+        visit(*static_cast<Entity*>(object));
+    } else if (description.kind == Kind::value) {
+        visit_entities_in(*static_cast<Value*>(object), visit);
+    } else if (description.element != nullptr) {
+        each_element(description, object, [&](std::string_view, void* element) {
+            visit_entities(*description.element, element, visit);
+        });
+    } else {
+        for (const Field& field : description.fields) {
+            visit_entities(*field.type, field.in(object), visit);
+        }
+    }
+}
+
+} // namespace troupe

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "errors.hpp"
+
+#include <troupe/ecs/detail/component.hpp>
+#include <troupe/ecs/detail/table.hpp>
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace troupe::detail {
+
+/// A world's tables, found by their sets of components. Only tables that an entity has been sent
+/// to exist: adding three components at once makes none for the steps between.
+class Tables {
+public:
+    static constexpr std::size_t max_tables = 65535;
+
+    using Components = std::span<Component* const>;
+
+    /// Told of each new table. `forget` undoes whatever a `meet` that threw had done.
+    struct Hooks {
+        std::function<void(Table&)> meet;
+        std::function<void(Table&)> forget;
+    };
+
+    Tables(const Errors& errors, Hooks hooks);
+
+    Table& operator[](TableId id) const { return *tables_[id]; }
+
+    /// Of entities with no table components.
+    Table& bare() const { return *tables_[1]; }
+
+    /// In the order in which they were made.
+    std::span<const std::unique_ptr<Table>> all() const { return std::span(tables_).subspan(1); }
+
+    /// The table like `from` but for components that it gains, and must lack, and loses.
+    Table& find(Table& from, Components gained, Components lost);
+
+    /// The table like `from` but with `component` if it lacks it, and otherwise without.
+    Table& neighbour(Table& from, Component& component) {
+        const bool known =
+            from.id < component.neighbours.size() && component.neighbours[from.id] != nullptr;
+        return known ? *component.neighbours[from.id] : find_neighbour(from, component);
+    }
+
+private:
+    Table& find_neighbour(Table& from, Component& component);
+    Table& search(const Table& from, Components gained, Components lost);
+    Table& create(const Table& from, Components gained, Components lost, std::uint64_t key);
+
+    const Errors& errors_;
+    Hooks hooks_;
+
+    /// The first stands for nowhere, and is never quiet, so that fast paths pass over the dead.
+    std::vector<std::unique_ptr<Table>> tables_;
+    std::unordered_multimap<std::uint64_t, Table*> by_key_;
+};
+
+} // namespace troupe::detail
