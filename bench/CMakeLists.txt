@@ -37,6 +37,7 @@ function(add_peer package file)
 endfunction()
 
 add_peer(EnTT entt.cpp EnTT::EnTT)
+add_peer(flecs flecs.cpp flecs::flecs_static flecs::flecs)
 
 if(TROUPE_BUILD_TESTS)
     add_test(NAME bench.EveryContestantComputesTheSameResult COMMAND troupe_bench --quick)
