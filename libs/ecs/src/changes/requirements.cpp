@@ -25,6 +25,13 @@ void Requirements::add(Component& component, Requirement requirement) {
     }
 }
 
+std::span<const Requirement> Requirements::added_to(const Component& component) const {
+    if (component.id >= rules_.size()) {
+        return {};
+    }
+    return rules_[component.id].added;
+}
+
 void Requirements::check(const Component& component, const Requirement& requirement) const {
     if (requirement.type == nullptr) {
         errors_.fail("a requirement of " + name_of(*component.type) + " names no type");

@@ -28,6 +28,8 @@ public:
     /// A rule beside those in the component's description.
     void add(Component& component, Requirement requirement);
 
+    std::span<const Requirement> added_to(const Component& component) const;
+
     /// Forgets the added rules, and destroys their values.
     void clear() noexcept { rules_.clear(); }
 

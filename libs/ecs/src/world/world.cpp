@@ -76,6 +76,20 @@ void World::require(const Type& type, Requirement requirement) {
     core_->spawn_plans.clear();
 }
 
+std::vector<const Type*> World::requirements(const Type& type) const {
+    std::vector<const Type*> required;
+    for (const Requirement& rule : type.description().requirements) {
+        required.push_back(rule.type);
+    }
+
+    if (const Component* found = store_.find(type)) {
+        for (const Requirement& rule : core_->requirements.added_to(*found)) {
+            required.push_back(rule.type);
+        }
+    }
+    return required;
+}
+
 void* World::build_resource(const Type& type, FunctionRef<void(void*)> construct) {
     core_->expect_serial("add or replace a resource");
     return core_->resources.build(component(type), construct);

@@ -103,6 +103,7 @@ public:
 
     /// How many more may be spawned.
     std::size_t room() const { return store_.entities.room(); }
+    std::size_t max_entities() const { return store_.entities.limit(); }
 
     /// Such as `entity 12v1 "Crate"`, for messages.
     std::string label(Entity entity) const;
@@ -406,6 +407,9 @@ public:
 
     /// Adds a rule as `Reflect::require` does. Fails if an entity already breaks it.
     void require(const Type& type, Requirement requirement);
+
+    /// What a type requires directly: by its description, then by `require`.
+    std::vector<const Type*> requirements(const Type& type) const;
 
     // Systems and time
 
