@@ -1,0 +1,153 @@
+#include "commands.hpp"
+#include "console.hpp"
+
+#include <troupe/scene/diagnostics.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <limits>
+
+namespace troupe::cli {
+namespace {
+
+constexpr std::uint64_t max_threads = 1024;
+constexpr std::uint64_t any_count = std::numeric_limits<std::uint64_t>::max();
+constexpr const char* path_help = "A project folder, a project file or a scene file";
+
+/// CLI11's own conversion reads 010 as eight, and lets a number that is too large wrap or clamp.
+CLI::Option* add_count(CLI::App& command, const std::string& flag,
+                       std::optional<std::uint64_t>& count, std::uint64_t least, std::uint64_t most,
+                       const std::string& help) {
+    const auto read = [=, &count](const std::string& text) {
+        std::uint64_t number = 0;
+        const char* const end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number);
+
+        if (error != std::errc{} || stop != end || number < least || number > most) {
+            throw CLI::ValidationError(flag + " takes a whole number from " +
+                                       std::to_string(least) + " to " + std::to_string(most) +
+                                       ", not \"" + text + '"');
+        }
+        count = number;
+    };
+    return command.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+/// An empty path is usually a shell variable that was not set.
+template <class Paths>
+CLI::Option* add_path(CLI::App& command, const std::string& name, Paths& paths,
+                      const std::string& help) {
+    const auto not_empty = [](const std::string& text) {
+        return std::string(text.empty() ? "the path is empty" : "");
+    };
+
+    CLI::Option* option = command.add_option(name, paths, help)->check(not_empty);
+    return name.starts_with("--") ? option->type_name("FILE") : option->type_name("")->required();
+}
+
+CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
+    CLI::App& run = *app.add_subcommand("run", "Play a project or a scene");
+    add_path(run, "PATH", arguments.path, path_help);
+
+    run.add_flag("--headless", arguments.headless, "Play with no window");
+    add_count(run, "--frames", arguments.frames, 0, any_count,
+              "Run N frames at full speed and stop (default: real time, until stopped)");
+    add_count(run, "--threads", arguments.threads, 1, max_threads,
+              "Use N threads (default: one for each processor)");
+    add_count(run, "--seed", arguments.seed, 0, any_count, "Replace the project's random seed");
+    add_path(run, "--input", arguments.input, "Replay input from a JSON file");
+    add_path(run, "--dump", arguments.dump, "Write the state after the last frame as JSON");
+
+    CLI::Option* no_scripts =
+        run.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor run scripts");
+    run.add_flag("--watch", arguments.watch, "Reload scripts when their files change")
+        ->excludes(no_scripts);
+    return &run;
+}
+
+CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
+    CLI::App& check = *app.add_subcommand("check", "Report every problem, without playing");
+    add_path(check, "PATH", arguments.paths, "Project folders, project, scene or prefab files");
+
+    check.add_flag("--strict", arguments.strict, "Treat warnings as errors");
+    check.add_flag("--json", arguments.json, "Write the report to standard output as JSON");
+    check.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor check scripts");
+    return &check;
+}
+
+ExitStatus refuse_usage(const CLI::App& app, std::string problem) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const std::string command = chosen.empty() ? "troupe" : "troupe " + chosen.front()->get_name();
+
+    if (const auto words = app.remaining(); chosen.empty() && !words.empty()) {
+        static constexpr std::string_view commands[] = {"new", "check", "run", "sdk"};
+        const std::string hint = did_you_mean(words.front(), commands);
+        problem = (words.front().starts_with('-') ? "unknown option \"" : "unknown command \"") +
+                  words.front() + (hint.empty() ? "\"" : "\"; " + hint);
+    }
+
+    write_error(problem + "\nSee `" + command + " --help`.");
+    return ExitStatus::wrong_usage;
+}
+
+ExitStatus dispatch(int count, char** words) {
+    CLI::App app("Checks and plays projects made of JSON scenes and scripts.", "troupe");
+    app.set_version_flag("--version", "troupe " TROUPE_VERSION, "Print the version and exit");
+    app.require_subcommand(0, 1);
+    app.footer("Exit status: 0; 1 for invalid input or a failed script; 2 for wrong usage.");
+
+    std::filesystem::path path;
+    CheckArguments check_arguments;
+    RunArguments run_arguments;
+
+    CLI::App* const create = app.add_subcommand("new", "Make a small playable project");
+    add_path(*create, "DIR", path, "A folder that is new or empty");
+    const CLI::App* const check = add_check(app, check_arguments);
+    const CLI::App* const run = add_run(app, run_arguments);
+    CLI::App* const sdk = app.add_subcommand("sdk", "Regenerate the files that editors use");
+    add_path(*sdk, "PATH", path, path_help);
+
+    try {
+        app.parse(count, words);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return ExitStatus::success;
+    } catch (const CLI::ParseError& error) {
+        return refuse_usage(app, error.what());
+    }
+
+    if (*create) {
+        return new_command(path);
+    }
+    if (*check) {
+        return check_command(check_arguments);
+    }
+    if (*run) {
+        return run_command(run_arguments);
+    }
+    if (*sdk) {
+        return sdk_command(path);
+    }
+
+    write_note(app.help());
+    return ExitStatus::wrong_usage;
+}
+
+} // namespace
+} // namespace troupe::cli
+
+int main(int count, char** words) {
+    using namespace troupe::cli;
+
+    try {
+        const ExitStatus status = dispatch(count, words);
+        finish_output();
+        return static_cast<int>(status);
+    } catch (const std::bad_alloc&) {
+        write_error("out of memory");
+    } catch (const std::exception& error) {
+        write_error(error.what());
+    }
+    return static_cast<int>(ExitStatus::failure);
+}

@@ -1,0 +1,61 @@
+#include "platform.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdint>
+#include <cstdlib>
+#include <ctime>
+#include <string_view>
+
+namespace troupe::cli {
+namespace {
+
+constexpr std::int64_t not_interrupted = -1;
+
+/// In milliseconds.
+std::atomic<std::int64_t> first_interruption = not_interrupted;
+static_assert(decltype(first_interruption)::is_always_lock_free, "A signal handler writes it.");
+
+void on_interruption(int signal) {
+    timespec time{};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    const std::int64_t now = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+
+    // Not simply the second signal: `timeout` and some shells send one twice in the same instant.
+    std::int64_t first = not_interrupted;
+    if (!first_interruption.compare_exchange_strong(first, now) && now - first >= 1000) {
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    }
+}
+
+} // namespace
+
+bool standard_error_is_terminal() {
+    const char* const kind = std::getenv("TERM");
+    return isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+void catch_interruptions() {
+    struct sigaction action{};
+    action.sa_handler = on_interruption;
+    action.sa_flags = SA_RESTART;
+    sigemptyset(&action.sa_mask);
+
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+
+    // Under `nohup` it is ignored, and must stay so.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &action, nullptr);
+    }
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+bool interrupted() {
+    return first_interruption != not_interrupted;
+}
+
+} // namespace troupe::cli

@@ -1,0 +1,208 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "platform.hpp"
+#include "tbb_executor.hpp"
+
+#include <troupe/runtime/dump.hpp>
+#include <troupe/runtime/runtime.hpp>
+#include <troupe/scene/write_file.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+namespace troupe::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using WallClock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// Says when it is time to do a periodic job again.
+class Interval {
+public:
+    Interval(WallClock::duration first, WallClock::duration period)
+        : next_(WallClock::now() + first), period_(period) {}
+
+    bool has_passed(WallClock::time_point now) {
+        if (now < next_) {
+            return false;
+        }
+        next_ = now + period_;
+        return true;
+    }
+
+private:
+    WallClock::time_point next_;
+    WallClock::duration period_;
+};
+
+/// The loop around the runtime's frames: when to run one, when to stop, and what to tell the user.
+class Playback {
+public:
+    Playback(Runtime& runtime, const RunArguments& arguments)
+        : runtime_(runtime), arguments_(arguments) {}
+
+    void play() {
+        while (!has_run_all_frames() && !must_stop()) {
+            const WallClock::time_point start = WallClock::now();
+            runtime_.step();
+            const WallClock::time_point end = WallClock::now();
+
+            busy_ += end - start;
+            if (progress_.has_passed(end)) {
+                flush_output();
+                show_progress(progress());
+            }
+            if (arguments_.watch && watching_.has_passed(end)) {
+                reload();
+            }
+            if (!arguments_.frames) {
+                flush_output();
+                wait_for_next_frame();
+            }
+        }
+    }
+
+    std::string summary() const {
+        std::string text = counted(runtime_.world().size(), "entity", "entities") + ", " +
+                           counted(frames(), "frame", "frames");
+        if (frames() != 0) {
+            const double milliseconds = Seconds(busy_).count() * 1000;
+            text +=
+                fmt::format(", {:.3f} ms a frame", milliseconds / static_cast<double>(frames()));
+        }
+        return text;
+    }
+
+private:
+    std::uint64_t frames() const { return runtime_.world().clock().frames(); }
+    bool has_run_all_frames() const { return arguments_.frames && frames() >= *arguments_.frames; }
+
+    bool must_stop() const {
+        return runtime_.quit_requested() || interrupted() || output_has_failed();
+    }
+
+    std::string progress() const {
+        if (!arguments_.frames) {
+            return summary() + " (Ctrl-C stops)";
+        }
+        const double share =
+            static_cast<double>(frames()) / static_cast<double>(*arguments_.frames);
+        return fmt::format("{:2}%: {}", static_cast<int>(share * 100), summary());
+    }
+
+    void reload() {
+        if (const std::size_t count = runtime_.reload_scripts(); count != 0) {
+            write_note("troupe: reloaded " + counted(count, "script", "scripts") + '\n');
+        }
+    }
+
+    void wait_for_next_frame() {
+        const Clock& clock = runtime_.world().clock();
+        const Seconds step(clock.fixed_step());
+
+        // After a stall, catch up by no more steps than one frame of the project may take.
+        const Moment longest_ago = WallClock::now() - step * clock.max_fixed_steps();
+        next_frame_ = std::max(next_frame_ + step, longest_ago);
+
+        // In slices, so that a project with a long step still stops promptly.
+        while (!must_stop() && WallClock::now() < next_frame_) {
+            std::this_thread::sleep_for(std::min<Seconds>(next_frame_ - WallClock::now(), 50ms));
+        }
+    }
+
+    using Moment = std::chrono::time_point<WallClock, Seconds>;
+
+    Runtime& runtime_;
+    const RunArguments& arguments_;
+    WallClock::duration busy_{};
+    Moment next_frame_ = WallClock::now();
+    Interval progress_{1s, 200ms};
+    Interval watching_{0s, 100ms};
+};
+
+/// Catches before a long run the slips that would otherwise lose its result.
+void check_destination(const std::filesystem::path& file, Diagnostics& diagnostics) {
+    std::error_code ignored;
+    if (is_directory(file, ignored)) {
+        diagnostics.file_error(file, "cannot write the dump: this is a folder");
+    } else if (file.has_parent_path() && !is_directory(file.parent_path(), ignored)) {
+        diagnostics.file_error(file, "cannot write the dump: its folder does not exist");
+    }
+}
+
+/// Null, with the reasons written out, unless every file that the run starts from is sound.
+std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& executor) {
+    Diagnostics diagnostics;
+    auto runtime = Runtime::open(arguments.path, diagnostics,
+                                 {.seed = arguments.seed,
+                                  .executor = &executor,
+                                  .scripts = !arguments.no_scripts,
+                                  .on_output = write_output,
+                                  .on_problem = write_note});
+    const bool loaded = runtime && runtime->load(diagnostics);
+
+    if (!arguments.input.empty()) {
+        if (auto replay = InputReplay::read(arguments.input, diagnostics); replay && loaded) {
+            runtime->replay(std::move(*replay));
+        }
+    }
+    if (!arguments.dump.empty()) {
+        check_destination(arguments.dump, diagnostics);
+    }
+
+    write_note(diagnostics.to_text());
+    return loaded && !diagnostics.has_errors() ? std::move(runtime) : nullptr;
+}
+
+/// Reports what a stage of the run throws, so that the stages after it still happen.
+template <class Stage>
+bool attempt(Stage stage) {
+    try {
+        stage();
+        return true;
+    } catch (const Error& error) {
+        write_error(error.what());
+        return false;
+    }
+}
+
+} // namespace
+
+ExitStatus run_command(const RunArguments& arguments) {
+    const std::unique_ptr<Executor> executor = make_tbb_executor(arguments.threads);
+    const std::unique_ptr<Runtime> runtime = prepare_run(arguments, *executor);
+    if (!runtime) {
+        return ExitStatus::failure;
+    }
+
+    if (!arguments.headless) {
+        write_note("troupe: this version opens no window, so it is playing headless\n");
+    }
+
+    catch_interruptions();
+    bool sound = attempt([&] { runtime->start(); });
+
+    Playback playback(*runtime, arguments);
+    sound = sound && attempt([&] { playback.play(); });
+    std::string summary = playback.summary();
+
+    if (!arguments.dump.empty()) {
+        flush_output();
+        sound &=
+            attempt([&] { write_file_atomically(arguments.dump, dump_json(runtime->world())); });
+    }
+    sound &= attempt([&] { runtime->stop(); });
+
+    if (runtime->failures() != 0) {
+        summary += ", " + counted(runtime->failures(), "failure", "failures");
+    }
+    write_note(fmt::format("troupe: {}{}\n", interrupted() ? "interrupted: " : "", summary));
+
+    return sound && runtime->failures() == 0 ? ExitStatus::success : ExitStatus::failure;
+}
+
+} // namespace troupe::cli

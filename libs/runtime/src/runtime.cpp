@@ -1,0 +1,162 @@
+#include <troupe/runtime/runtime.hpp>
+#include <troupe/scene/loading.hpp>
+#include <troupe/scene/outbox.hpp>
+#include <troupe/script/scripts.hpp>
+#include <troupe/space/install.hpp>
+#include <troupe/space/pose.hpp>
+
+#include <cstdio>
+#include <limits>
+#include <utility>
+
+namespace troupe {
+namespace {
+
+WorldOptions world_options_for(const Project& project, const RuntimeOptions& options) {
+    const SimulationSettings& simulation = project.settings().simulation;
+    return {.max_entities = simulation.max_entities,
+            .seed = options.seed.value_or(simulation.random_seed),
+            .executor = options.executor};
+}
+
+std::string as_lines(std::string text) {
+    if (!text.ends_with('\n')) {
+        text += '\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::unique_ptr<Runtime> Runtime::open(const std::filesystem::path& path, Diagnostics& diagnostics,
+                                       RuntimeOptions options) {
+    Diagnostics found;
+    std::unique_ptr<Runtime> runtime;
+
+    if (std::optional<Project> project = Project::open(path, found)) {
+        runtime.reset(new Runtime(std::move(*project), found, std::move(options)));
+        runtime->project_is_sound_ = !found.has_errors();
+    }
+
+    diagnostics.append(found);
+    return runtime;
+}
+
+Runtime::Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions options)
+    : options_(std::move(options)), world_(world_options_for(project, options_)) {
+    if (!options_.on_problem) {
+        options_.on_problem = [](std::string_view text) {
+            std::fwrite(text.data(), 1, text.size(), stderr);
+        };
+    }
+
+    world_.set_error_handler([this](const Error& error) {
+        ++failures_;
+        options_.on_problem(as_lines(std::string("error: ") + error.what()));
+    });
+
+    const SimulationSettings& simulation = project.settings().simulation;
+    world_.clock().set_fixed_step(simulation.fixed_timestep);
+    world_.clock().set_max_fixed_steps(simulation.maximum_fixed_steps_per_frame);
+
+    install_space(world_);
+    if (options_.declare_components) {
+        options_.declare_components(world_);
+    }
+    install_scene(world_, std::move(project), diagnostics, {.require_scripts = options_.scripts});
+
+    // Even with scripts off, so that a game can add its services without asking.
+    const auto script_failed = [this](const ScriptError& error) {
+        options_.on_problem(as_lines(to_string(error)));
+    };
+    install_script(world_, {.on_output = options_.on_output,
+                            .on_error = script_failed,
+                            .host_folders = options_.host_folders});
+
+    // Whatever draws or inspects the frame then reads every pose from the cache.
+    world_.add_system(
+        {.name = "poses", .phase = Phase::post_update, .order = std::numeric_limits<int>::max()},
+        [](World& world, float) { propagate(world); });
+}
+
+bool Runtime::load(Diagnostics& diagnostics) {
+    return project_is_sound_ && load_start_scene(world_, diagnostics).has_value();
+}
+
+void Runtime::start() {
+    if (options_.scripts) {
+        start_scripts(world_);
+        report_warnings();
+    }
+}
+
+void Runtime::replay(InputReplay input) {
+    replay_ = std::move(input);
+}
+
+void Runtime::step(double seconds) {
+    if (replay_) {
+        replay_->apply(world_.clock().frames(), world_.resource<Input>());
+    }
+
+    world_.step(seconds);
+    report_warnings();
+
+    Diagnostics diagnostics;
+    const bool changed = apply_scene_change(world_, diagnostics);
+    report(diagnostics);
+
+    if (changed && options_.scripts) {
+        settle_scripts(world_);
+        report_warnings();
+    }
+}
+
+void Runtime::step() {
+    step(world_.clock().fixed_step());
+}
+
+std::size_t Runtime::reload_scripts() {
+    return options_.scripts ? troupe::reload_scripts(world_) : 0;
+}
+
+void Runtime::stop() {
+    if (options_.scripts) {
+        stop_scripts(world_);
+        report_warnings();
+    }
+}
+
+bool Runtime::quit_requested() const {
+    const auto* messages = world_.try_resource<Outbox>();
+    return messages != nullptr && messages->quit;
+}
+
+std::size_t Runtime::failures() const {
+    return failures_ + script_failures(world_);
+}
+
+void Runtime::report(const Diagnostics& diagnostics) {
+    if (diagnostics.has_errors()) {
+        ++failures_;
+        options_.on_problem(diagnostics.to_text());
+        return;
+    }
+
+    // A prefab may be placed every frame, and its warnings are worth giving once.
+    for (const Diagnostic& warning : diagnostics.sorted()) {
+        if (warnings_given_.size() < Diagnostics::max_kept) {
+            if (const auto [text, is_new] = warnings_given_.insert(to_text(warning)); is_new) {
+                options_.on_problem(*text);
+            }
+        }
+    }
+}
+
+void Runtime::report_warnings() {
+    if (Diagnostics& warnings = outbox(world_).warnings; !warnings.empty()) {
+        report(std::exchange(warnings, {}));
+    }
+}
+
+} // namespace troupe

@@ -1,0 +1,264 @@
+#include "command.hpp"
+
+#include <chrono>
+#include <csignal>
+
+namespace run_test {
+
+using namespace command;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::MatchesRegex;
+using testing::Not;
+using testing::StartsWith;
+using troupe::Value;
+
+class RunCommand : public Command {
+protected:
+    static std::vector<std::string> headless(std::vector<std::string> flags) {
+        flags.insert(flags.begin(), {"run", "main.scene.json", "--headless"});
+        return flags;
+    }
+
+    Outcome run(std::vector<std::string> flags) const { return troupe(headless(std::move(flags))); }
+    Value dump() const { return parse_json(folder.read("dump.json")); }
+    Value dumped_actor() const { return dump()["entities"].as_array().at(0); }
+};
+
+TEST_F(RunCommand, ScriptsOwnStandardOutputAndTheSummaryEndsStandardError) {
+    write_game("function on_update() print('tick') end");
+    const Outcome outcome = run({"--frames", "2"});
+
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.out, "tick\ntick\n");
+    EXPECT_THAT(outcome.err, MatchesRegex("troupe: 1 entity, 2 frames, [0-9.]+ ms a frame\n"));
+}
+
+TEST_F(RunCommand, ZeroFramesStartsAndStopsTheScripts) {
+    write_game(R"(
+        function on_start() print("start") end
+        function on_update() print("update") end
+        function on_destroy() print("destroy") end)");
+    const Outcome outcome = run({"--frames", "0"});
+
+    EXPECT_EQ(outcome.out, "start\ndestroy\n");
+    EXPECT_EQ(outcome.err, "troupe: 1 entity, 0 frames\n");
+}
+
+TEST_F(RunCommand, WithoutHeadlessItSaysThatThereIsNoWindow) {
+    write_game("");
+    const Outcome outcome = troupe({"run", "main.scene.json", "--frames", "1"});
+
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("playing headless"));
+}
+
+TEST_F(RunCommand, AProjectIsFoundFromItsFolderItsFileOrASceneInsideIt) {
+    folder.write("game/demi.project.json", R"({"scripting": {"entry": "boot"}})");
+    folder.write("game/scripts/boot.lua", "function on_start() print('booted') end");
+    folder.write("game/scenes/main.scene.json", R"({"entities": []})");
+
+    for (const char* path :
+         {"game", "game/", "game/demi.project.json", "game/scenes/main.scene.json"}) {
+        EXPECT_EQ(troupe({"run", path, "--headless", "--frames", "0"}).out, "booted\n") << path;
+    }
+}
+
+TEST_F(RunCommand, OnlyTheScenesThatItLoadsAreValidated) {
+    folder.write("troupe.project.json", "{}");
+    folder.write("scenes/main.scene.json", R"({"entities": []})");
+    folder.write("scenes/draft.scene.json", R"({"entities": [{}]})");
+
+    EXPECT_EQ(troupe({"run", ".", "--headless", "--frames", "1"}).status, 0);
+    EXPECT_EQ(troupe({"check", "."}).status, 1);
+}
+
+TEST_F(RunCommand, ReplayedInputMovesAnEntityInTheDump) {
+    write_game(R"(
+        function on_update()
+            local x, y = Transform2D.get_position(nil)
+            local right, up = Input.vector("move")
+            Transform2D.set_position(nil, x + right, y + up)
+        end)");
+    folder.write("keys.json", R"(
+        [
+          {"frame": 0, "down": ["key:w"]},
+          {"frame": 4, "up": ["key:w"], "set": {"gamepad:stick:left": [-0.5, 0]}}
+        ])");
+
+    ASSERT_EQ(run({"--frames", "10", "--input", "keys.json", "--dump", "dump.json"}).status, 0);
+    EXPECT_EQ(dump()["frame"], 10);
+    EXPECT_EQ(dumped_actor()["world_position"], parse_json("[-3, 4, 0]"));
+}
+
+TEST_F(RunCommand, TheSeedDecidesTheResultAndTheThreadCountDoesNot) {
+    write_game(R"(
+        function on_start()
+            for _ = 1, 300 do
+                local branch = {components = {Transform2D = {parent = "actor", rotation = math.random()}},
+                                children = {}}
+                for leaf = 1, 30 do
+                    branch.children[leaf] = {components = {Transform2D = {position = {leaf, 1}}}}
+                end
+                Entity.spawn(branch)
+            end
+        end
+        function on_update() Transform2D.set_rotation(nil, math.random()) end)");
+
+    const auto result = [&](const char* seed, const char* threads) {
+        const Outcome outcome =
+            run({"--frames", "3", "--seed", seed, "--threads", threads, "--dump", "dump.json"});
+        EXPECT_THAT(outcome.err, StartsWith("troupe: 9,301 entities"));
+        return folder.read("dump.json");
+    };
+
+    const std::string first = result("18446744073709551615", "1");
+    EXPECT_TRUE(result("18446744073709551615", "7") == first);
+    EXPECT_FALSE(result("0", "1") == first);
+}
+
+TEST_F(RunCommand, NoScriptsNeitherLooksForThemNorRunsThem) {
+    write_game("print('ran')");
+    EXPECT_EQ(run({"--frames", "1", "--no-scripts"}).out, "");
+
+    std::filesystem::remove(folder.path() / "actor.lua");
+    EXPECT_EQ(run({"--frames", "1", "--no-scripts"}).status, 0);
+    EXPECT_EQ(run({"--frames", "1"}).status, 1);
+}
+
+TEST_F(RunCommand, AFailedScriptGivesStatusOneAndStillADump) {
+    write_game("function on_update()\n Tags.add(nil, 'reached')\n error('boom')\nend");
+    const Outcome outcome = run({"--frames", "5", "--dump", "dump.json"});
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, StartsWith("actor.lua:3:"));
+    EXPECT_THAT(outcome.err, EndsWith(", 1 failure\n"));
+    EXPECT_EQ(dump()["frame"], 5);
+    EXPECT_EQ(dumped_actor()["tags"], parse_json(R"(["reached"])"));
+}
+
+TEST_F(RunCommand, TheDumpIsTakenBeforeTheScriptsStopButAFailureThenStillCounts) {
+    write_game("function on_destroy() Tags.add(nil, 'late'); error('boom') end");
+
+    EXPECT_EQ(run({"--frames", "1", "--dump", "dump.json"}).status, 1);
+    EXPECT_EQ(dumped_actor()["tags"], parse_json("[]"));
+}
+
+TEST_F(RunCommand, BadInputIsLocatedRunsNothingAndLeavesAnOldDumpAlone) {
+    write_game("print('ran')");
+    folder.write("dump.json", "precious");
+    folder.write("keys.json", "[\n  {\"frame\": \"first\"}]");
+    Outcome outcome = run({"--frames", "1", "--input", "keys.json", "--dump", "dump.json"});
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(outcome.err, StartsWith("keys.json:2:13: error: "));
+
+    folder.write("main.scene.json", "{\"entities\": [\n  oops]}");
+    outcome = run({"--frames", "1", "--input", "absent.json", "--dump", "dump.json"});
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, StartsWith("main.scene.json:2:3: error: "));
+    EXPECT_THAT(outcome.err, HasSubstr("absent.json"));
+    EXPECT_EQ(folder.read("dump.json"), "precious");
+}
+
+TEST_F(RunCommand, ADumpThatHasNowhereToGoIsRefusedBeforePlaying) {
+    write_game("print('ran')");
+
+    for (const char* file : {"no/such/dump.json", "."}) {
+        const Outcome outcome = run({"--frames", "1", "--dump", file});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_THAT(outcome.err, HasSubstr("cannot write the dump"));
+    }
+}
+
+TEST_F(RunCommand, LosingOutputOrTheDumpToAFullDiskIsAFailure) {
+    write_game("function on_destroy() print('stopped') end");
+
+    Outcome outcome = run({"--frames", "1", "--dump", "/dev/full"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "stopped\n");
+
+    outcome = Process(folder.path(), headless({"--frames", "1"}), Streams::full_device_for_output)
+                  .finish();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("standard output"));
+}
+
+TEST_F(RunCommand, WithNoFrameCountItKeepsRealTimeUntilAScriptQuits) {
+    write_game("function on_update() if Clock.frames() == 19 then troupe.quit() end end");
+
+    const auto start = std::chrono::steady_clock::now();
+    const Outcome outcome = run({});
+
+    EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::milliseconds(299));
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr(" 19 frames"));
+    EXPECT_THAT(run({"--frames", "100"}).err, HasSubstr(" 19 frames"));
+}
+
+TEST_F(RunCommand, AnInterruptionStopsTheScriptsAndWritesTheDump) {
+    write_game(R"(
+        function on_start() print("playing") end
+        function on_destroy() print("stopped") end)");
+
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::filesystem::remove(folder.path() / "dump.json");
+        Process process(folder.path(), headless({"--dump", "dump.json"}));
+        ASSERT_TRUE(process.wait_for("playing"));
+
+        process.send(signal);
+        const Outcome outcome = process.finish();
+
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_EQ(outcome.out, "playing\nstopped\n");
+        EXPECT_THAT(outcome.err, StartsWith("troupe: interrupted: 1 entity"));
+        EXPECT_EQ(dumped_actor()["id"], "actor");
+    }
+}
+
+TEST_F(RunCommand, WhenTheReaderOfItsOutputLeavesItStopsCleanly) {
+    write_game("function on_update() print('tick') end");
+    Process process(folder.path(), headless({"--dump", "dump.json"}));
+    ASSERT_TRUE(process.wait_for("tick"));
+
+    process.stop_reading_output();
+
+    EXPECT_EQ(process.finish().status, 0);
+    EXPECT_TRUE(folder.has("dump.json"));
+}
+
+TEST_F(RunCommand, ALongRunShowsProgressOnATerminalOnlyAndErasesIt) {
+    write_game("");
+    const auto endless = headless({"--frames", "1000000000000"});
+    Process piped(folder.path(), headless({}));
+    Process watched(folder.path(), endless, Streams::terminal_for_errors);
+
+    ASSERT_TRUE(watched.wait_for(" 0%: 1 entity"));
+    ASSERT_TRUE(watched.wait_for("\x1b[K 0%"));
+    watched.send(SIGINT);
+    piped.send(SIGINT);
+
+    EXPECT_THAT(watched.finish().err, HasSubstr("\r\x1b[Ktroupe: interrupted"));
+    EXPECT_THAT(piped.finish().err, Not(HasSubstr("Ctrl-C")));
+}
+
+TEST_F(RunCommand, WatchReloadsAScriptAndKeepsTheOldOneIfTheNewIsBroken) {
+    write_game("function on_update() print('first') end function on_destroy() print('gone') end");
+    Process process(folder.path(), headless({"--watch"}));
+    ASSERT_TRUE(process.wait_for("first"));
+
+    folder.write("actor.lua", "\nfunction on_update( print('second') end");
+    ASSERT_TRUE(process.wait_for("actor.lua:2:"));
+
+    folder.write("actor.lua", "function on_update() print('third'); troupe.quit() end");
+    const Outcome outcome = process.finish();
+
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, EndsWith("first\ngone\nthird\n"));
+    EXPECT_THAT(outcome.err, HasSubstr("reloaded 1 script\n"));
+}
+
+} // namespace run_test
