@@ -79,6 +79,14 @@ TEST_F(EntityServices, TagsGroupsAndLayersReturnBooleansAndSortedLists) {
               "true [] true true\n[me s] true [me]\n[s]\n");
 }
 
+TEST_F(EntityServices, AnEntityCanJoinAndLeaveALayer) {
+    EXPECT_EQ(on_start(R"(
+        Entity.set_layer("k", Entity.get_layer("s"))
+        Entity.set_layer("s", "")
+        say(World.find_by_layer("props"), Entity.get_layer("s")))"),
+              "[k] nil\n");
+}
+
 TEST_F(EntityServices, ArgumentsOfTheWrongKindOrSizeAreErrors) {
     EXPECT_EQ(on_start(R"(
         say(fails("name", Tags.add, nil, 7), fails("name", Tags.find_all))

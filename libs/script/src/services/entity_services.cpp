@@ -4,6 +4,7 @@
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/lifetime.hpp>
 #include <troupe/scene/loading.hpp>
+#include <troupe/scene/tags.hpp>
 
 namespace troupe::detail {
 namespace {
@@ -77,6 +78,20 @@ void add_property_services(ServiceTable& table) {
     table.add("Entity.set_name(entity, name)", "Renames it. An empty name removes its name.",
               [](World& world, Entity entity, std::string name) {
                   world.set_name(entity, std::move(name));
+              });
+
+    table.add("Entity.get_layer(entity)", "Its layer, or nil if it is in none.",
+              [](World& world, Entity entity) {
+                  const auto* layer = world.try_get<Layer>(entity);
+                  return layer != nullptr ? std::optional(layer->name) : std::nullopt;
+              });
+    table.add("Entity.set_layer(entity, name)", "Moves it to a layer. An empty name means none.",
+              [](World& world, Entity entity, std::string name) {
+                  if (name.empty()) {
+                      world.remove<Layer>(entity);
+                  } else {
+                      world.set(entity, Layer{std::move(name)});
+                  }
               });
 
     table.add("Entity.is_enabled(entity)", "Whether it and all its ancestors are enabled.",

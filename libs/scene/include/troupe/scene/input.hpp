@@ -18,11 +18,17 @@ enum class ActionType : std::uint8_t { button, axis1d, vector2 };
 
 /// One control's share of an action.
 struct InputBinding {
-    std::string input; ///< `key:a`, `mouse:left`, `gamepad:south`, `gamepad:stick:left`, ...
+    /// `key:a`, `mouse:left`, `gamepad:south`, `gamepad:stick:left`, ...
+    std::string input;
+
     float scale = 1;
-    InputVector vector{1,
-                       0}; ///< The direction in which a button or axis pushes a `vector2` action.
-    float deadzone = 0;    ///< Deflection up to this reads as none; the rest is stretched to fit.
+
+    /// The direction in which a button or axis pushes a `vector2` action.
+    InputVector vector{1, 0};
+
+    /// Deflection up to this reads as none; the rest is stretched to fit.
+    float deadzone = 0;
+
     bool invert = false;
 };
 
