@@ -61,6 +61,14 @@ TEST_F(PlayServices, TheClockChangesHowOftenTheFixedStepRunsButNotItsLength) {
               "3 0 0.75 true\n");
 }
 
+TEST_F(PlayServices, TheClockTellsHowFarAFrameIsBetweenSteps) {
+    EXPECT_EQ(play(R"(
+        function on_start() Clock.time_scale(0.75) end
+        function on_update() say(1 / Clock.fixed_step(), Clock.interpolation()) end)",
+                   2),
+              "60 0.75\n60 0.5\n");
+}
+
 TEST_F(PlayServices, APrefabIsPlacedWithAnIdAPositionAndOverrides) {
     EXPECT_EQ(on_start(R"(
         say(Prefab.spawn("prefab://cart", {

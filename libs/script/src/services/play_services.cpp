@@ -115,6 +115,11 @@ void add_clock_services(ServiceTable& table) {
               [](World& world) { return world.clock().time(); });
     table.add("Clock.frames()", "How many frames have begun.",
               [](World& world) { return world.clock().frames(); });
+    table.add("Clock.fixed_step()", "The length of a fixed step, in seconds.",
+              [](World& world) { return world.clock().fixed_step(); });
+    table.add("Clock.interpolation()",
+              "How far time has gone from the last fixed step towards the next, from 0 up to 1.",
+              [](World& world) { return world.clock().interpolation(); });
 }
 
 void add_loading_services(ServiceTable& table) {
