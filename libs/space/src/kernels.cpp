@@ -269,6 +269,31 @@ SineCosine turn_one(float angle) {
     return {hn::GetLane(turned.sine), hn::GetLane(turned.cosine)};
 }
 
+void select_words(const std::uint32_t* stamps, std::uint32_t first, std::uint32_t span,
+                  std::span<std::uint64_t> words) {
+    constexpr hn::RebindToUnsigned<Floats> dates;
+
+    for (std::uint64_t& word : words) {
+        std::uint64_t selected = 0;
+        for (std::size_t bit = 0; bit < 64; bit += lanes, stamps += lanes) {
+            const auto age = hn::LoadU(dates, stamps) - hn::Set(dates, first);
+            std::array<std::uint8_t, 8> bytes{};
+            hn::StoreMaskBits(dates, age < hn::Set(dates, span), bytes.data());
+            selected |= (std::uint64_t{bytes[0]} | std::uint64_t{bytes[1]} << 8) << bit;
+        }
+        word |= selected;
+    }
+}
+
+/// It is here for the instruction that counts bits, which the oldest x86-64 processors lack.
+std::size_t count_words(std::span<const std::uint64_t> words) {
+    std::size_t count = 0;
+    for (const std::uint64_t word : words) {
+        count += hwy::PopCount(word);
+    }
+    return count;
+}
+
 void scan_points(std::span<const glm::vec3> points, const Box& box,
                  std::vector<std::uint32_t>& inside) {
     const Box bounds = box;
@@ -308,10 +333,21 @@ namespace troupe::detail {
 
 HWY_EXPORT(compose_batch);
 HWY_EXPORT(turn_one);
+HWY_EXPORT(select_words);
+HWY_EXPORT(count_words);
 HWY_EXPORT(scan_points);
 
 void compose(Domain domain, PoseBatch& batch) noexcept {
     HWY_DYNAMIC_DISPATCH(compose_batch)(domain, batch);
+}
+
+void select_stamps(const std::uint32_t* stamps, std::uint32_t first, std::uint32_t span,
+                   std::span<std::uint64_t> words) noexcept {
+    HWY_DYNAMIC_DISPATCH(select_words)(stamps, first, span, words);
+}
+
+std::size_t count_bits(std::span<const std::uint64_t> words) noexcept {
+    return HWY_DYNAMIC_DISPATCH(count_words)(words);
 }
 
 void scan(std::span<const glm::vec3> points, const Box& box, std::vector<std::uint32_t>& inside) {

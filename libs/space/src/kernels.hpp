@@ -49,6 +49,13 @@ struct PoseBatch {
 /// Computes a batch whose transforms are all of that domain, to the same bits on every processor.
 void compose(Domain domain, PoseBatch& batch) noexcept;
 
+/// Sets the bit of each stamp that lies in [first, first + span), counting round the wrap. Each
+/// word stands for 64 stamps.
+void select_stamps(const std::uint32_t* stamps, std::uint32_t first, std::uint32_t span,
+                   std::span<std::uint64_t> words) noexcept;
+
+std::size_t count_bits(std::span<const std::uint64_t> words) noexcept;
+
 /// Includes its faces.
 struct Box {
     glm::vec3 low;

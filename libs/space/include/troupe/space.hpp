@@ -6,3 +6,4 @@
 #include <troupe/space/reparent.hpp>
 #include <troupe/space/rotation.hpp>
 #include <troupe/space/transform.hpp>
+#include <troupe/space/vectors.hpp>

@@ -35,6 +35,8 @@ struct WorldPose {
     friend bool operator==(const WorldPose&, const WorldPose&) = default;
 };
 
+void describe(Reflect<WorldPose>& type);
+
 /// `Domain::none` if the entity has no transform, or is dead.
 Domain domain_of(const World& world, Entity entity);
 
@@ -59,7 +61,11 @@ void set_world_position(World& world, Entity entity, glm::vec3 position);
 bool try_set_world_position(World& world, Entity entity, glm::vec3 position);
 
 /// Brings the cache of poses up to date, at a cost that follows what moved, on the world's
-/// executor. It only ever makes reads faster. Call it from the thread that owns the world.
+/// executor. It only ever makes reads faster, and in parallel code it does nothing.
 void propagate(World& world);
+
+/// Forgets every cached pose. It is for code that replaces a world's storage wholesale, as a
+/// restore does; no ordinary change needs it.
+void invalidate_poses(World& world);
 
 } // namespace troupe

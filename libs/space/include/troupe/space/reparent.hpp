@@ -7,7 +7,13 @@
 namespace troupe {
 
 /// What stays the same when an entity changes parents.
-enum class Keep : std::uint8_t { world_pose, local_transform };
+enum class Keep : std::uint8_t {
+    world_pose,
+    local_transform,
+    /// As much of the world pose as can be kept. Shear is dropped, and under a singular parent
+    /// the local transform stays, so neither is a reason to refuse.
+    closest_pose,
+};
 
 enum class ReparentResult : std::uint8_t {
     done,
@@ -28,5 +34,9 @@ void reparent(World& world, Entity entity, Entity parent, Keep keep = Keep::worl
 
 [[nodiscard]] ReparentResult try_reparent(World& world, Entity entity, Entity parent,
                                           Keep keep = Keep::world_pose);
+
+/// For services that promise to act at once: `reparent`, but even in a deferred scope the link and
+/// the transform change now, wherever `World::set_parent_at_once` allows it.
+void reparent_at_once(World& world, Entity entity, Entity parent, Keep keep = Keep::world_pose);
 
 } // namespace troupe

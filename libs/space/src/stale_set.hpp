@@ -1,0 +1,53 @@
+#pragma once
+
+#include "transforms.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace troupe::detail {
+
+/// The entity indices whose cached pose is out of date, a bit each. They are grouped in pages, so
+/// that the parts of a world that are at rest cost nothing to pass over.
+class StaleSet {
+public:
+    static constexpr std::uint32_t word_size = 64;
+    static constexpr std::uint32_t page_words = 32;
+    static constexpr std::uint32_t page_size = page_words * word_size;
+
+    /// Adds every entity whose transform has changed since then, with its descendants. When that
+    /// is most of the world it adds the rest too, which is quicker than telling them apart.
+    void add_moved(const Transforms& transforms, Tick since);
+
+    /// Adds every index below `count`.
+    void add_all(std::uint32_t count);
+
+    static bool holds(const std::uint64_t* words, std::uint32_t index) {
+        return (words[index / word_size] >> index % word_size & 1) != 0;
+    }
+
+    /// Bits may be cleared through it. Threads may do so at once in different pages.
+    [[nodiscard]] std::span<std::uint64_t> words() { return words_; }
+
+    /// Those that may have members, in ascending order.
+    [[nodiscard]] std::span<const std::uint32_t> pages() const { return pages_; }
+
+    /// Counts the members, and brings `pages` up to date.
+    std::size_t recount();
+
+private:
+    void cover(std::uint32_t count);
+    void add_changed(const ChangeLog& log, Tick since);
+
+    /// Gives up, and returns false, once it has added `limit`.
+    bool add_descendants(const Hierarchy& hierarchy, std::size_t limit);
+
+    std::vector<std::uint64_t> words_;
+    std::vector<std::uint8_t> page_in_use_;
+    std::vector<std::uint32_t> pages_;
+    std::vector<std::uint32_t> parents_; ///< Whose children have yet to be added.
+};
+
+} // namespace troupe::detail
