@@ -76,7 +76,7 @@ void reparent_now(World& world, Entity entity, Entity parent, Keep keep) {
     if (parent) {
         require_existing(world, parent);
     }
-    reparent(world, entity, parent, keep);
+    reparent_at_once(world, entity, parent, keep);
 }
 
 std::vector<Entity> children_of(const World& world, Entity entity) {
