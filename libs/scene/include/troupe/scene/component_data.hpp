@@ -12,10 +12,14 @@ namespace troupe {
 
 /// What an entity's definition held that this build does not know, kept for dumps and saves.
 struct UnknownData {
+    static constexpr Storage storage = Storage::sparse;
+
     /// Shaped like an entity in a file: unknown keys and, under `components`, unknown components
     /// and the unknown fields of known ones.
     Value value;
 };
+
+void describe(Reflect<UnknownData>& type);
 
 /// An object of every component that a scene file could give the entity, by name, with every field.
 /// Unknown data is included.

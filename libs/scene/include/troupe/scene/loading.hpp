@@ -26,6 +26,9 @@ inline constexpr std::size_t max_scene_depth = 128;
 /// The longest id, counting the placements in front of it.
 inline constexpr std::size_t max_id_bytes = 4096;
 
+/// How many placements a scene may have, counting those inside prefabs each time.
+inline constexpr std::size_t max_placements = std::size_t{1} << 22U;
+
 /// How much text a scene may stand for, counting a prefab's file once for each placement.
 inline constexpr std::size_t max_expanded_bytes = std::size_t{512} << 20U;
 
@@ -107,6 +110,11 @@ std::optional<SpawnedPrefab> spawn_prefab(World& world, std::string_view uri,
 /// The same, but throws the errors and drops the warnings.
 SpawnedPrefab spawn_prefab(World& world, std::string_view uri,
                            const PrefabPlacement& placement = {});
+
+/// Spawns one entity, with its `children`, from a definition shaped as in a scene file. Here an
+/// entity may leave out its `id`, and handles may stand for ids. Throws, and changes nothing, for
+/// whatever a file would be refused or warned for, a missing asset aside.
+Entity spawn_entity(World& world, const Value& definition);
 
 /// Calls back after each load and prefab spawn with the new entities in document order. They are
 /// spawned parents first, which is another order when a `parent` names an entity further down.

@@ -24,6 +24,10 @@ struct Script {
     std::vector<ScriptAttachment> attachments;
 };
 
+void describe(Reflect<LuaScript>& type);
+void describe(Reflect<ScriptAttachment>& type);
+void describe(Reflect<Script>& type);
+
 /// The `module` of each script on the entity, disabled ones included: `LuaScript` first.
 std::vector<std::string> script_modules(const World& world, Entity entity);
 

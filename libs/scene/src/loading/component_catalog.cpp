@@ -1,0 +1,79 @@
+#include "loading/component_catalog.hpp"
+
+#include <troupe/scene/diagnostics.hpp>
+#include <troupe/space.hpp>
+
+#include <algorithm>
+
+namespace troupe::detail {
+namespace {
+
+Domain required_domain_of(const World& world, const Type& type) {
+    std::vector<const Type*> reached{&type};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const Type* required : world.requirements(*reached[next])) {
+            if (const Domain domain = domain_of_type(*required); domain != Domain::none) {
+                return domain;
+            }
+            if (std::ranges::find(reached, required) == reached.end()) {
+                reached.push_back(required);
+            }
+        }
+    }
+    return Domain::none;
+}
+
+} // namespace
+
+bool is_authorable(const Type& type) {
+    const Description& description = type.description();
+    return !description.name.empty() && !description.internal && !description.name.starts_with("troupe.") &&
+           type.storage != Storage::relationship && type.construct != nullptr;
+}
+
+std::vector<const Type*> authorable_types(const World& world) {
+    std::vector<const Type*> types = world.types();
+    std::erase_if(types, [](const Type* type) { return !is_authorable(*type); });
+    std::ranges::sort(types, {}, &Type::name);
+    return types;
+}
+
+std::string suggest_component(const World& world, std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Type* type : authorable_types(world)) {
+        names.push_back(type->name());
+    }
+
+    const std::string hint = did_you_mean(name, names);
+    return hint.empty() ? "a project declares its own under \"components\"" : hint;
+}
+
+const Type& transform_type(Domain domain) {
+    if (domain == Domain::isometric) {
+        return type_of<IsoTransform>();
+    }
+    return domain == Domain::two_d ? type_of<Transform2D>() : type_of<Transform3D>();
+}
+
+Domain domain_of_type(const Type& type) {
+    for (const Domain domain : {Domain::isometric, Domain::two_d, Domain::three_d}) {
+        if (type.name() == to_string(domain)) {
+            return domain;
+        }
+    }
+    return Domain::none;
+}
+
+const ComponentCatalog::Entry* ComponentCatalog::find(const World& world, std::string_view name) {
+    if (const auto known = entries_.find(name); known != entries_.end()) {
+        return &known->second;
+    }
+
+    const Type* type = world.find_type(name);
+    if (type == nullptr || !is_authorable(*type)) {
+        return nullptr;
+    }
+    return &(entries_[type->name()] = {type, domain_of_type(*type), required_domain_of(world, *type)});
+}
+
+} // namespace troupe::detail

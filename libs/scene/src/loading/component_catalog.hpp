@@ -1,0 +1,46 @@
+#pragma once
+
+#include <troupe/ecs.hpp>
+#include <troupe/space/transform.hpp>
+
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace troupe::detail {
+
+/// Whether files, dumps and scripts may name it. Troupe's own bookkeeping, whose names start with
+/// "troupe.", has keys of the entity instead.
+bool is_authorable(const Type& type);
+
+/// The world's authorable components, sorted by name.
+std::vector<const Type*> authorable_types(const World& world);
+
+/// A hint for a name that is none of them.
+std::string suggest_component(const World& world, std::string_view name);
+
+/// The transform of a domain other than `Domain::none`.
+const Type& transform_type(Domain domain);
+
+/// `Domain::none` unless the type is a transform.
+Domain domain_of_type(const Type& type);
+
+/// Remembers the answers to the look-up that a load makes once for every component.
+class ComponentCatalog {
+public:
+    struct Entry {
+        const Type* type = nullptr;
+        Domain domain = Domain::none;
+
+        /// The domain of a transform that it requires, directly or not.
+        Domain required_domain = Domain::none;
+    };
+
+    /// Null unless an authorable component has that name.
+    const Entry* find(const World& world, std::string_view name);
+
+private:
+    std::unordered_map<std::string_view, Entry> entries_;
+};
+
+} // namespace troupe::detail

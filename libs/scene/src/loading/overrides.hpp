@@ -1,0 +1,54 @@
+#pragma once
+
+#include "loading/prefab_library.hpp"
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace troupe::detail {
+
+/// What one key of `overrides` aims at.
+struct OverrideKey {
+    std::string_view target;
+
+    /// The keys from the target's definition down to the value. Empty for the whole entity.
+    std::vector<std::string_view> path;
+};
+
+/// Reads `body`, `body.Transform3D.position` or `body.enabled`. Ids may have dots of their own, so
+/// the target is the longest that the prefab declares.
+OverrideKey parse_override_key(std::string_view key, const PrefabFile& prefab);
+
+/// An entity or placement as overrides have left it so far.
+struct Definition {
+    JsonValue json;
+    bool is_deleted = false;
+
+    /// Owns `json` once it differs from the file's.
+    std::shared_ptr<const JsonDocument> merged = {};
+};
+
+/// The `overrides` of one placement.
+class Overrides {
+public:
+    Overrides(JsonValue overrides, const PrefabFile& prefab, Diagnostics& diagnostics);
+
+    /// Applies those that aim at this id, in the order they were written.
+    void apply(std::string_view local_id, Definition& definition);
+
+    void warn_of_unused(const PrefabFile& prefab, Diagnostics& diagnostics) const;
+
+private:
+    struct Entry {
+        OverrideKey key;
+        JsonValue patch;
+        SourcePosition position;
+        bool is_used = false;
+    };
+
+    /// Sorted by target.
+    std::vector<Entry> entries_;
+};
+
+} // namespace troupe::detail

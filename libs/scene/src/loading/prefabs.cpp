@@ -1,0 +1,184 @@
+// Spawning while playing. A request is written out as the entry of a scene that would mean the
+// same, so it follows exactly the rules for files, and its errors can show what was asked for.
+#include "loading/live_world.hpp"
+#include "loading/values.hpp"
+
+#include <troupe/space.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+
+using detail::no_index;
+using detail::PlanRecord;
+using detail::Role;
+using detail::ScenePlan;
+
+namespace {
+
+glm::vec3 position_in(Domain domain, const void* transform) {
+    if (domain == Domain::three_d) {
+        return static_cast<const Transform3D*>(transform)->position;
+    }
+    if (domain == Domain::two_d) {
+        return {static_cast<const Transform2D*>(transform)->position, 0.0F};
+    }
+
+    const auto* isometric = static_cast<const IsoTransform*>(transform);
+    return {isometric->tile, isometric->height};
+}
+
+void set_position_in(Domain domain, void* transform, glm::vec3 position) {
+    if (domain == Domain::three_d) {
+        static_cast<Transform3D*>(transform)->position = position;
+    } else if (domain == Domain::two_d) {
+        static_cast<Transform2D*>(transform)->position = glm::vec2(position);
+    } else {
+        static_cast<IsoTransform*>(transform)->tile = glm::vec2(position);
+        static_cast<IsoTransform*>(transform)->height = position.z;
+    }
+}
+
+bool is_root(const ScenePlan& plan, const PlanRecord& record) {
+    return record.role == Role::spawned &&
+           (record.parent == no_index || plan.records[record.parent].role == Role::existing);
+}
+
+/// The domain for a root that has no transform: its neighbours', or what the position suggests.
+Domain choose_domain(const ScenePlan& plan, detail::PlanIndex root, glm::vec3 position) {
+    const detail::PlanIndex parent = plan.records[root].parent;
+    if (parent != no_index && plan.records[parent].domain != Domain::none) {
+        return plan.records[parent].domain;
+    }
+
+    for (const PlanRecord& record : plan.records) {
+        if (record.role == Role::spawned && record.domain != Domain::none) {
+            return record.domain;
+        }
+    }
+    return position.z == 0 ? Domain::two_d : Domain::three_d;
+}
+
+void move_roots(ScenePlan& plan, glm::vec3 position) {
+    std::vector<detail::PlanIndex> roots;
+    for (detail::PlanIndex index = 0; index < plan.records.size(); ++index) {
+        if (is_root(plan, plan.records[index])) {
+            roots.push_back(index);
+        }
+    }
+
+    // A root with no transform is nowhere in particular, unless no root has one.
+    const auto has_transform = [&](auto root) { return plan.records[root].has_transform; };
+    if (!roots.empty() && std::ranges::none_of(roots, has_transform)) {
+        PlanRecord& first = plan.records[roots.front()];
+        if (first.domain == Domain::none) {
+            first.domain = choose_domain(plan, roots.front(), position);
+        }
+        plan.add_item_to(first, detail::transform_type(first.domain));
+        first.has_transform = true;
+    }
+
+    std::optional<glm::vec3> anchor;
+    for (const detail::PlanIndex root : roots) {
+        const Domain domain = plan.records[root].domain;
+        for (const Item& item : plan.items_of(plan.records[root])) {
+            if (domain != Domain::none && detail::domain_of_type(*item.type) == domain) {
+                const glm::vec3 authored = position_in(domain, item.value);
+                anchor = anchor.value_or(authored);
+                set_position_in(domain, item.value, position + (authored - *anchor));
+            }
+        }
+    }
+}
+
+std::optional<SpawnedPrefab> spawn_entry(World& world, std::string entry, std::string name,
+                                         const std::optional<std::array<float, 3>>& position,
+                                         Diagnostics& diagnostics) {
+    Diagnostics faults;
+    detail::LoadContext context{world, world.resource<detail::SceneState>(), faults, true};
+    const auto find = [&](std::string_view id) { return detail::find_in_world(world, id); };
+
+    const auto document = JsonDocument::parse(std::move(entry), std::move(name), faults);
+    ScenePlan plan;
+    if (document) {
+        detail::expand_entry(context, document->root(), plan);
+        detail::resolve_ids(context, {find, find}, plan);
+        if (position) {
+            move_roots(plan, {(*position)[0], (*position)[1], (*position)[2]});
+        }
+        detail::arrange_hierarchy(context, plan);
+        detail::check_room(context, plan, 0);
+    }
+
+    diagnostics.append(faults);
+    if (faults.has_errors()) {
+        return std::nullopt;
+    }
+
+    SpawnedPrefab spawned{.id = std::string(plan.records.front().id),
+                          .entities = detail::spawn_plan(world, plan, IdOrigin::script)};
+    for (const PlanRecord& record : plan.records) {
+        if (is_root(plan, record)) {
+            spawned.roots.push_back(record.handle);
+        }
+    }
+
+    detail::notify_listeners(world, spawned.entities);
+    return spawned;
+}
+
+} // namespace
+
+std::optional<SpawnedPrefab> spawn_prefab(World& world, std::string_view uri,
+                                          const PrefabPlacement& placement,
+                                          Diagnostics& diagnostics) {
+    if (placement.position &&
+        !std::ranges::all_of(*placement.position, [](float part) { return std::isfinite(part); })) {
+        diagnostics.error({}, fmt::format("cannot spawn {} at a position that is not finite", uri));
+        return std::nullopt;
+    }
+
+    std::string entry =
+        fmt::format(R"({{"prefab": {}, "id": {})", json_quoted(uri),
+                    json_quoted(placement.id.empty() ? fresh_uuid(world) : placement.id));
+    if (!placement.overrides.is_null()) {
+        entry += R"(, "overrides": )" + detail::to_definition_json(world, placement.overrides);
+    }
+    return spawn_entry(world, entry + '}', "<spawned prefab>", placement.position, diagnostics);
+}
+
+SpawnedPrefab spawn_prefab(World& world, std::string_view uri, const PrefabPlacement& placement) {
+    Diagnostics diagnostics;
+    std::optional<SpawnedPrefab> spawned = spawn_prefab(world, uri, placement, diagnostics);
+    diagnostics.throw_if_errors();
+    return std::move(*spawned);
+}
+
+Entity spawn_entity(World& world, const Value& definition) {
+    const bool is_empty = definition.is_null() || definition == Value(Value::Array{});
+
+    Diagnostics diagnostics;
+    const std::optional<SpawnedPrefab> spawned =
+        spawn_entry(world, is_empty ? "{}" : detail::to_definition_json(world, definition),
+                    "<spawned entity>", {}, diagnostics);
+    diagnostics.throw_if_errors();
+    return spawned->roots.empty() ? Entity() : spawned->roots.front();
+}
+
+std::optional<Entity> find_reference(const World& world, Entity owner, std::string_view id) {
+    if (const auto* placed = world.try_get<detail::Placed>(owner)) {
+        const std::string_view placement = placed->placement;
+        for (std::size_t end = placement.size(); end != placement.npos && end != 0;
+             end = placement.rfind('/', end - 1)) {
+            if (auto found = find_by_id(world, fmt::format("{}/{}", placement.substr(0, end), id))) {
+                return found;
+            }
+        }
+    }
+    return find_by_id(world, id);
+}
+
+} // namespace troupe

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "loading/component_catalog.hpp"
+#include "loading/prefab_library.hpp"
+
+#include <troupe/scene/loading.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace troupe::detail {
+
+/// On each entity that a prefab gave: the full id of its innermost placement.
+struct Placed {
+    std::string placement;
+};
+
+void describe(Reflect<Placed>& type);
+
+struct LoadedScene {
+    std::string id;
+    std::filesystem::path file;
+    std::vector<Entity> entities;
+};
+
+/// The world resource behind everything in loading.hpp.
+struct SceneState {
+    SceneState(Project opened, SceneOptions chosen) : project(std::move(opened)), options(chosen) {}
+
+    /// `Project::resolve`, asking the file system once for each URI.
+    const Resolution& resolve(std::string_view uri) {
+        auto known = resolutions.find(uri);
+        if (known == resolutions.end()) {
+            known = resolutions.emplace(uri, project.resolve(uri)).first;
+        }
+        return known->second;
+    }
+
+    /// So that the next load sees the files as they are now.
+    void forget_files() {
+        prefabs.clear();
+        resolutions.clear();
+    }
+
+    Project project;
+    SceneOptions options;
+
+    ComponentCatalog components;
+    PrefabLibrary prefabs;
+    std::map<std::string, Resolution, std::less<>> resolutions;
+
+    std::vector<LoadedScene> loaded;
+    std::optional<std::string> requested_scene;
+    std::vector<std::function<void(World&, std::span<const Entity>)>> listeners;
+};
+
+} // namespace troupe::detail

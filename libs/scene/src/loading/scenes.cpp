@@ -1,0 +1,211 @@
+#include "loading/live_world.hpp"
+#include "loading/survivors.hpp"
+
+#include <troupe/scene/lifetime.hpp>
+#include <troupe/space.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe {
+
+namespace fs = std::filesystem;
+using detail::SceneState;
+
+namespace detail {
+
+std::optional<OutsideEntity> find_in_world(const World& world, std::string_view id) {
+    const std::optional<Entity> holder = holder_of_id(world, id);
+    if (!holder) {
+        return std::nullopt;
+    }
+    return OutsideEntity{*holder, domain_of(world, *holder)};
+}
+
+void notify_listeners(World& world, std::span<const Entity> entities) {
+    // A copy, since a listener may add another.
+    const auto listeners = world.resource<SceneState>().listeners;
+    for (const auto& listener : listeners) {
+        listener(world, entities);
+    }
+}
+
+} // namespace detail
+
+namespace {
+
+enum class LoadMode : std::uint8_t { add, replace };
+
+std::vector<Entity> roots_of(World& world) {
+    std::vector<Entity> roots = world.query<Without<ChildOf>, IncludeDisabled>().entities();
+    std::ranges::sort(roots, {}, &Entity::index);
+    return roots;
+}
+
+detail::Surroundings surroundings_for(const World& world, LoadMode mode) {
+    const auto find = [&world, mode](std::string_view id) {
+        std::optional<detail::OutsideEntity> found = detail::find_in_world(world, id);
+        if (found) {
+            found->stands_in = detail::is_persistent(world, found->handle);
+        }
+        return mode == LoadMode::add || (found && found->stands_in) ? found : std::nullopt;
+    };
+
+    const bool is_empty = world.room() == world.max_entities();
+    return {find, is_empty ? detail::Surroundings::Finder() : find};
+}
+
+std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std::string_view uri,
+                                        LoadMode mode, Diagnostics& diagnostics) {
+    auto& state = world.resource<SceneState>();
+    if (mode == LoadMode::add &&
+        std::ranges::find(state.loaded, file, &detail::LoadedScene::file) != state.loaded.end()) {
+        diagnostics.file_error(file, "this scene is already loaded",
+                               "to have several copies of something, make it a prefab");
+        return std::nullopt;
+    }
+
+    // The caller's diagnostics may hold errors already, even these same ones.
+    Diagnostics faults;
+    detail::LoadContext context{world, state, faults};
+    state.forget_files();
+
+    const auto document = JsonDocument::read(file, faults);
+    detail::ScenePlan plan;
+    const detail::Teardown teardown(world,
+                                    mode == LoadMode::replace ? roots_of(world) : LoadedEntities());
+    if (document) {
+        detail::expand_document(context, document->root(), plan);
+        detail::resolve_ids(context, surroundings_for(world, mode), plan);
+        detail::arrange_hierarchy(context, plan);
+        detail::check_room(context, plan, teardown.doomed_count());
+    }
+
+    diagnostics.append(faults);
+    if (faults.has_errors()) {
+        return std::nullopt;
+    }
+
+    if (mode == LoadMode::replace) {
+        teardown.carry_out(world);
+        forget_script_ids(world);
+        state.loaded.clear();
+    }
+    LoadedEntities entities = detail::spawn_plan(world, plan, IdOrigin::scene);
+
+    std::string id(uri.empty() ? document->root()["id"].string() : uri);
+    state.loaded.push_back({id.empty() ? file.filename().string() : std::move(id), file, entities});
+
+    detail::notify_listeners(world, entities);
+    return entities;
+}
+
+Resolution resolve_scene_uri(const World& world, std::string_view uri) {
+    if (uri.starts_with("scene://")) {
+        return project_of(world).resolve(uri);
+    }
+    return {.problem = fmt::format("{} is not a scene:// URI", json_quoted(uri)),
+            .hint = "use the \"id\" of the scene"};
+}
+
+std::optional<LoadedEntities> load_uri(World& world, std::string_view uri, LoadMode mode,
+                                       Diagnostics& diagnostics) {
+    const Resolution found = resolve_scene_uri(world, uri);
+    if (!found) {
+        diagnostics.error({}, found.problem, found.hint);
+        return std::nullopt;
+    }
+    return load_file(world, found.file, uri, mode, diagnostics);
+}
+
+} // namespace
+
+std::optional<LoadedEntities> load_scene(World& world, std::string_view uri,
+                                         Diagnostics& diagnostics) {
+    return load_uri(world, uri, LoadMode::add, diagnostics);
+}
+
+std::optional<LoadedEntities> load_scene_file(World& world, const fs::path& file,
+                                              Diagnostics& diagnostics) {
+    std::error_code ignored;
+    const fs::path folder = fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+    return load_file(world, folder / file.filename(), {}, LoadMode::add, diagnostics);
+}
+
+std::optional<LoadedEntities> load_start_scene(World& world, Diagnostics& diagnostics) {
+    const Project& project = project_of(world);
+    const Resolution found = project.start_scene();
+    if (!found) {
+        const JsonValue main_scene = project.json()["main_scene"];
+        diagnostics.error((main_scene ? main_scene : project.json()).position(), found.problem,
+                          found.hint);
+        return std::nullopt;
+    }
+
+    // The project's list gives the id by which scripts know a scene, whatever its file says.
+    std::string_view id;
+    for (const JsonValue entry : project.json()["scenes"].elements()) {
+        if (project.resolve_path(entry["path"].string()).file == found.file) {
+            id = entry["id"].string();
+        }
+    }
+    return load_file(world, found.file, id, LoadMode::add, diagnostics);
+}
+
+bool unload_scene(World& world, std::string_view uri) {
+    std::vector<detail::LoadedScene>& loaded = world.resource<SceneState>().loaded;
+    const auto scene = std::ranges::find(loaded, uri, &detail::LoadedScene::id);
+    if (scene == loaded.end()) {
+        return false;
+    }
+
+    const std::vector<Entity> entities = std::move(scene->entities);
+    loaded.erase(scene);
+
+    // In its turn, so that it also sees a load or a reparenting that is still deferred.
+    world.call([entities](World& now) {
+        for (const Entity entity : entities) {
+            if (exists(now, entity)) {
+                detail::Teardown(now, {&entity, 1}).carry_out(now);
+            }
+        }
+    });
+    return true;
+}
+
+std::vector<std::string> loaded_scenes(const World& world) {
+    std::vector<std::string> ids;
+    for (const detail::LoadedScene& scene : world.resource<SceneState>().loaded) {
+        ids.push_back(scene.id);
+    }
+    return ids;
+}
+
+std::optional<LoadedEntities> change_scene(World& world, std::string_view uri,
+                                           Diagnostics& diagnostics) {
+    if (world.deferring()) {
+        world.fail("cannot change the scene inside a deferred scope; use request_scene_change");
+    }
+    return load_uri(world, uri, LoadMode::replace, diagnostics);
+}
+
+void request_scene_change(World& world, std::string_view uri) {
+    if (const Resolution found = resolve_scene_uri(world, uri); !found) {
+        world.fail(found.hint.empty() ? found.problem : found.problem + "; " + found.hint);
+    }
+    world.resource<SceneState>().requested_scene = uri;
+}
+
+bool apply_scene_change(World& world, Diagnostics& diagnostics) {
+    const std::optional<std::string> uri =
+        std::exchange(world.resource<SceneState>().requested_scene, std::nullopt);
+    return uri && change_scene(world, *uri, diagnostics);
+}
+
+void on_entities_loaded(World& world,
+                        std::function<void(World&, std::span<const Entity>)> callback) {
+    world.resource<SceneState>().listeners.push_back(std::move(callback));
+}
+
+} // namespace troupe
