@@ -305,13 +305,21 @@ std::size_t number_length(std::string_view text) {
     return at;
 }
 
-std::size_t skip_trivia(std::string_view text, std::size_t at) {
+std::size_t skip_trivia_in_line(std::string_view text, std::size_t at) {
     while (at < text.size()) {
-        const std::size_t end = is_space(text[at]) ? at + 1 : comment_end(text, at);
+        const std::size_t end = text[at] == ' ' || text[at] == '\t' ? at + 1 : comment_end(text, at);
         if (end == at) {
             break;
         }
         at = end;
+    }
+    return at;
+}
+
+std::size_t skip_trivia(std::string_view text, std::size_t at) {
+    at = skip_trivia_in_line(text, at);
+    while (at < text.size() && is_space(text[at])) {
+        at = skip_trivia_in_line(text, at + 1);
     }
     return at;
 }

@@ -29,6 +29,9 @@ inline bool fits_float(double number) {
 /// In text that parses, the offset of the first byte from `at` that is no space or comment.
 std::size_t skip_trivia(std::string_view text, std::size_t at);
 
+/// The same, but it also stops at a line end that is outside any comment.
+std::size_t skip_trivia_in_line(std::string_view text, std::size_t at);
+
 /// In text that parses, the offset just past the value that starts at `at`.
 std::size_t skip_value(std::string_view text, std::size_t at);
 

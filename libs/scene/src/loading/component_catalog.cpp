@@ -9,21 +9,27 @@ namespace troupe::detail {
 namespace {
 
 Domain required_domain_of(const World& world, const Type& type) {
-    std::vector<const Type*> reached{&type};
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        for (const Type* required : world.requirements(*reached[next])) {
-            if (const Domain domain = domain_of_type(*required); domain != Domain::none) {
-                return domain;
-            }
-            if (std::ranges::find(reached, required) == reached.end()) {
-                reached.push_back(required);
-            }
+    for (const Type* required : all_required_by(world, type)) {
+        if (const Domain domain = domain_of_type(*required); domain != Domain::none) {
+            return domain;
         }
     }
     return Domain::none;
 }
 
 } // namespace
+
+std::vector<const Type*> all_required_by(const World& world, const Type& type) {
+    std::vector<const Type*> reached = world.requirements(type);
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const Type* required : world.requirements(*reached[next])) {
+            if (std::ranges::find(reached, required) == reached.end()) {
+                reached.push_back(required);
+            }
+        }
+    }
+    return reached;
+}
 
 bool is_authorable(const Type& type) {
     const Description& description = type.description();
@@ -46,6 +52,21 @@ std::string suggest_component(const World& world, std::string_view name) {
 
     const std::string hint = did_you_mean(name, names);
     return hint.empty() ? "a project declares its own under \"components\"" : hint;
+}
+
+std::string_view scheme_of(Hint hint) {
+    switch (hint) {
+    case Hint::asset:
+        return "asset://";
+    case Hint::script:
+        return "script://";
+    case Hint::prefab:
+        return "prefab://";
+    case Hint::scene:
+        return "scene://";
+    default:
+        return {};
+    }
 }
 
 const Type& transform_type(Domain domain) {

@@ -19,6 +19,12 @@ std::vector<const Type*> authorable_types(const World& world);
 /// A hint for a name that is none of them.
 std::string suggest_component(const World& world, std::string_view name);
 
+/// The components that arrive with this one, directly or not.
+std::vector<const Type*> all_required_by(const World& world, const Type& type);
+
+/// How a string with that hint starts, such as "asset://"; empty if it is no URI.
+std::string_view scheme_of(Hint hint);
+
 /// The transform of a domain other than `Domain::none`.
 const Type& transform_type(Domain domain);
 

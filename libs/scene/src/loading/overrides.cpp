@@ -19,6 +19,18 @@ bool is_definition_key(std::string_view name) {
 
 } // namespace
 
+std::vector<std::string_view> parse_field_path(std::string_view dotted) {
+    std::vector<std::string_view> path;
+    if (!is_definition_key(dotted.substr(0, dotted.find('.')))) {
+        path.emplace_back("components");
+    }
+
+    for (std::size_t start = 0; start <= dotted.size(); start += path.back().size() + 1) {
+        path.push_back(dotted.substr(start, dotted.find('.', start) - start));
+    }
+    return path;
+}
+
 OverrideKey parse_override_key(std::string_view key, const PrefabFile& prefab) {
     std::size_t end = std::min(key.size(), max_id_bytes);
     if (end != key.size()) {
@@ -32,14 +44,8 @@ OverrideKey parse_override_key(std::string_view key, const PrefabFile& prefab) {
     }
 
     OverrideKey parsed{key.substr(0, end), {}};
-    while (end < key.size()) {
-        const std::size_t start = end + 1;
-        end = std::min(key.find('.', start), key.size());
-        parsed.path.push_back(key.substr(start, end - start));
-    }
-
-    if (!parsed.path.empty() && !is_definition_key(parsed.path.front())) {
-        parsed.path.insert(parsed.path.begin(), "components");
+    if (end < key.size()) {
+        parsed.path = parse_field_path(key.substr(end + 1));
     }
     return parsed;
 }

@@ -8,6 +8,9 @@
 
 namespace troupe::detail {
 
+/// The keys from a definition down to a field: `Sprite.color` is `components`, `Sprite`, `color`.
+std::vector<std::string_view> parse_field_path(std::string_view dotted);
+
 /// What one key of `overrides` aims at.
 struct OverrideKey {
     std::string_view target;

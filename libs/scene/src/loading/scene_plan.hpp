@@ -165,6 +165,9 @@ void arrange_hierarchy(LoadContext& context, ScenePlan& plan);
 
 // Spawning
 
+/// Puts the handles of their targets in place of the record's placeholders.
+void fill_in_references(ScenePlan& plan, const PlanRecord& record);
+
 /// Reports an error unless the plan's entities fit, once `leaving` others have gone.
 bool check_room(LoadContext& context, const ScenePlan& plan, std::size_t leaving);
 

@@ -6,17 +6,6 @@
 namespace troupe::detail {
 namespace {
 
-void fill_in_references(ScenePlan& plan, const PlanRecord& record) {
-    for (const Item& item : plan.items_of(record)) {
-        visit_entities(*item.type, item.value, [&](Entity& field) {
-            if (field.pending()) {
-                const PlanIndex target = plan.references[field.index()].target;
-                field = target == no_index ? Entity() : plan.records[target].handle;
-            }
-        });
-    }
-}
-
 void spawn_records(World& world, ScenePlan& plan, IdOrigin origin) {
     std::vector<Item> items;
     for (const PlanIndex index : plan.spawn_order) {
@@ -48,6 +37,17 @@ void spawn_records(World& world, ScenePlan& plan, IdOrigin origin) {
 }
 
 } // namespace
+
+void fill_in_references(ScenePlan& plan, const PlanRecord& record) {
+    for (const Item& item : plan.items_of(record)) {
+        visit_entities(*item.type, item.value, [&](Entity& field) {
+            if (field.pending()) {
+                const PlanIndex target = plan.references[field.index()].target;
+                field = target == no_index ? Entity() : plan.records[target].handle;
+            }
+        });
+    }
+}
 
 bool check_room(LoadContext& context, const ScenePlan& plan, std::size_t leaving) {
     const std::size_t room = context.world.room() + leaving;

@@ -18,21 +18,6 @@ namespace {
 
 const FieldOptions no_options;
 
-std::string_view scheme_of(Hint hint) {
-    switch (hint) {
-    case Hint::asset:
-        return "asset://";
-    case Hint::script:
-        return "script://";
-    case Hint::prefab:
-        return "prefab://";
-    case Hint::scene:
-        return "scene://";
-    default:
-        return {};
-    }
-}
-
 std::string describe_bounds(const FieldOptions& options) {
     if (std::isinf(options.maximum)) {
         return fmt::format("at least {}", options.minimum);

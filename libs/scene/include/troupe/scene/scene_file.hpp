@@ -1,0 +1,65 @@
+#pragma once
+
+#include <troupe/ecs.hpp>
+#include <troupe/scene/json.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace troupe {
+
+/// A scene or prefab file, open for editing.
+///
+/// An edit rewrites only the text that it concerns. Comments, order, spelling, unknown data, line
+/// ends and encoding stay as they were, and omitted fields stay omitted. Each edit costs one parse
+/// of the file, and one that throws has changed nothing.
+///
+/// An entity that a prefab gives, such as `ship/hull`, is edited through its placement's overrides.
+class SceneFile {
+public:
+    /// Nothing, with errors, unless the file is a JSON object. Its other faults can be edited away.
+    static std::optional<SceneFile> open(const std::filesystem::path& file, Diagnostics& diagnostics);
+
+    /// Both are valid until the next edit.
+    JsonValue json() const { return document_->root(); }
+    const std::string& text() const { return document_->source().text(); }
+
+    bool is_modified() const { return text() != saved_->source().text(); }
+
+    /// `field` is a key of the entity (`name`), a component (`Sprite`), or a dotted path into one
+    /// (`Sprite.color`). A null value deletes it. Throws if the file has no such entity.
+    void set(std::string_view id, std::string_view field, const Value& value);
+
+    /// Removes the override of that field, so that the prefab's value shows again.
+    void revert(std::string_view id, std::string_view field);
+
+    /// Appends an entity or placement to the roots, or to the children of one of the file's own.
+    void add_entity(const Value& definition, std::string_view parent = {});
+
+    /// With the entities nested in it.
+    void remove_entity(std::string_view id);
+
+    /// Makes the file say what the world now has for the entities that the file declares: their
+    /// values, components and parents, and which of them are gone. What is unchanged is not
+    /// touched, so an override stays even if the prefab has come to agree with it. Other entities,
+    /// transient components and run-time tags are left out. Throws if the file has errors.
+    void update_from(World& world);
+
+    /// Replaces the file atomically, if there is anything to save. Throws if it cannot, or if the
+    /// file has changed on disk since it was opened or saved.
+    void save();
+
+private:
+    SceneFile(std::filesystem::path file, std::shared_ptr<const JsonDocument> document)
+        : file_(std::move(file)), format_(document->format()), saved_(document), document_(std::move(document)) {}
+
+    std::filesystem::path file_;
+    TextFormat format_;
+    std::shared_ptr<const JsonDocument> saved_;
+    std::shared_ptr<const JsonDocument> document_;
+};
+
+} // namespace troupe

@@ -1,0 +1,207 @@
+#include "writing/scene_edits.hpp"
+
+#include "loading/overrides.hpp"
+
+#include <troupe/ecs/error.hpp>
+#include <troupe/scene/component_data.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace troupe::detail {
+namespace {
+
+using Path = std::span<const std::string_view>;
+using Nodes = std::unordered_set<const JsonNode*>;
+
+/// The path from a placement to where it overrides a field: through the last key of its overrides
+/// that covers the field, in either form. Empty if none does.
+std::vector<std::string_view> path_to_override(const SceneOutline::Place& place, Path field) {
+    std::vector<std::string_view> best;
+    for (const JsonMember member : place.definition["overrides"].members()) {
+        if (!member.name.starts_with(place.local_id)) {
+            continue;
+        }
+
+        const std::string_view rest = member.name.substr(place.local_id.size());
+        const std::vector<std::string_view> covered =
+            rest.starts_with('.') ? parse_field_path(rest.substr(1)) : std::vector<std::string_view>();
+        if ((rest.empty() || rest.starts_with('.')) && covered.size() <= field.size() &&
+            std::ranges::equal(covered, field.first(covered.size()))) {
+            best = {"overrides", member.name};
+            std::ranges::copy(field.subspan(covered.size()), std::back_inserter(best));
+        }
+    }
+    return best;
+}
+
+void change_field(TextEdits& edits, const SceneOutline::Place& place, const FieldChange& change) {
+    const std::vector<std::string_view> field(change.path.begin(), change.path.end());
+    if (place.local_id.empty()) {
+        if (change.value.is_null()) {
+            edits.erase(place.definition, field);
+        } else {
+            edits.set(place.definition, field, change.value, change.tolerance);
+        }
+        return;
+    }
+
+    std::vector<std::string_view> path = path_to_override(place, field);
+    std::string key(place.local_id);
+    if (path.empty()) {
+        // The dotted form is one line, but cannot spell a name that has a dot of its own.
+        const auto dotted = std::ranges::find_if(
+            field, [](std::string_view name) { return name.find('.') != std::string_view::npos; });
+        for (auto name = field.begin(); name != dotted; ++name) {
+            if (name != field.begin() || *name != "components" || name + 1 == dotted) {
+                key.append(1, '.').append(*name);
+            }
+        }
+
+        path = {"overrides", key};
+        path.insert(path.end(), dotted, field.end());
+    }
+    edits.set(place.definition, path, change.value, change.tolerance);
+}
+
+} // namespace
+
+SceneOutline::SceneOutline(const JsonDocument& document) : document_(document) {
+    add_list(document.root()["entities"], false);
+    add_list(document.root()["instances"], false);
+}
+
+void SceneOutline::add_list(JsonValue list, bool is_nested) {
+    for (const JsonValue entry : list.elements()) {
+        if (entry["id"].is_string()) {
+            places_.try_emplace(entry["id"].string(), Place{entry, list, is_nested});
+        }
+        add_list(entry["children"], true);
+    }
+}
+
+std::optional<SceneOutline::Place> SceneOutline::try_find(std::string_view id) const {
+    if (const auto own = places_.find(id); own != places_.end()) {
+        return own->second;
+    }
+
+    for (std::size_t slash = id.rfind('/'); slash != id.npos && slash != 0;
+         slash = id.rfind('/', slash - 1)) {
+        const auto outer = places_.find(id.substr(0, slash));
+        if (outer != places_.end() && outer->second.definition["prefab"] && slash + 1 < id.size()) {
+            Place place = outer->second;
+            place.local_id = id.substr(slash + 1);
+            return place;
+        }
+    }
+    return std::nullopt;
+}
+
+SceneOutline::Place SceneOutline::find(std::string_view id) const {
+    if (const std::optional<Place> place = try_find(id)) {
+        return *place;
+    }
+    throw Error(fmt::format("{} has no entity {}", document_.source().name(), json_quoted(id)));
+}
+
+Document change_fields(Document document, std::vector<FieldChange> changes) {
+    while (!changes.empty()) {
+        const SceneOutline outline(*document);
+        TextEdits edits(*document);
+
+        // Changes to different definitions cannot collide, so each gets one a round.
+        Nodes changed;
+        std::vector<FieldChange> postponed;
+        for (FieldChange& change : changes) {
+            const SceneOutline::Place place = outline.find(change.id);
+            if (changed.insert(place.definition.node()).second) {
+                change_field(edits, place, change);
+            } else {
+                postponed.push_back(std::move(change));
+            }
+        }
+
+        document = edits.result();
+        changes = std::move(postponed);
+    }
+    return document;
+}
+
+Document revert_field(Document document, std::string_view id, Path path) {
+    const SceneOutline::Place place = SceneOutline(*document).find(id);
+    const std::vector<std::string_view> overriding = path_to_override(place, path);
+    if (place.local_id.empty() || overriding.empty()) {
+        return document;
+    }
+
+    TextEdits edits(*document);
+    edits.erase(place.definition, overriding);
+    return edits.result();
+}
+
+Document add_definition(const Document& document, std::string_view json, std::string_view parent) {
+    JsonValue owner = document->root();
+    if (!parent.empty()) {
+        const SceneOutline::Place place = SceneOutline(*document).find(parent);
+        if (place.definition["prefab"]) {
+            throw Error(fmt::format("cannot nest an entity in {}, which a prefab gives; name it in "
+                                    "the transform's \"parent\" instead",
+                                    json_quoted(parent)));
+        }
+        owner = place.definition;
+    }
+
+    const std::string_view key = parent.empty() ? "entities" : "children";
+    TextEdits edits(*document);
+    if (owner[key].is_array()) {
+        edits.append(owner[key], json);
+    } else {
+        edits.add_member(owner, key, fmt::format("[{}]", json));
+    }
+    return edits.result();
+}
+
+Document remove_entities(Document document, std::span<const std::string> ids) {
+    std::vector<FieldChange> deleting_overrides;
+    const SceneOutline before(*document);
+    for (const std::string& id : ids) {
+        if (!before.find(id).local_id.empty()) {
+            deleting_overrides.push_back({id, {}, {}});
+        }
+    }
+    document = change_fields(document, std::move(deleting_overrides));
+
+    const SceneOutline outline(*document);
+    Nodes doomed;
+    for (const std::string& id : ids) {
+        if (const SceneOutline::Place place = outline.find(id); place.local_id.empty()) {
+            doomed.insert(place.definition.node());
+        }
+    }
+
+    // What is nested in a removed entity goes with its text, so this does not look inside one.
+    TextEdits edits(*document);
+    std::vector<JsonValue> lists{document->root()["entities"], document->root()["instances"]};
+    while (!lists.empty()) {
+        const JsonValue list = lists.back();
+        lists.pop_back();
+
+        edits.remove_if(list, [&](JsonValue entry) {
+            if (!doomed.contains(entry.node())) {
+                lists.push_back(entry["children"]);
+            }
+            return doomed.contains(entry.node());
+        });
+    }
+    return edits.result();
+}
+
+Document move_definition(Document document, std::string_view id, std::string_view parent) {
+    const std::string json(SceneOutline(*document).find(id).definition.spelling());
+    const std::string moved(id);
+    return add_definition(remove_entities(std::move(document), {&moved, 1}), json, parent);
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,75 @@
+#include "json/text_encoding.hpp"
+#include "loading/overrides.hpp"
+#include "writing/scene_edits.hpp"
+#include "writing/world_differences.hpp"
+
+#include <troupe/scene/component_data.hpp>
+#include <troupe/scene/scene_file.hpp>
+#include <troupe/scene/write_file.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe {
+
+std::optional<SceneFile> SceneFile::open(const std::filesystem::path& file, Diagnostics& diagnostics) {
+    Diagnostics faults;
+    auto document = JsonDocument::read(file, faults);
+    if (document) {
+        expect(document->root(), JsonKind::object, "a scene or prefab", faults);
+    }
+
+    diagnostics.append(faults);
+    if (faults.has_errors()) {
+        return std::nullopt;
+    }
+    return SceneFile(std::filesystem::absolute(file), std::move(document));
+}
+
+void SceneFile::set(std::string_view id, std::string_view field, const Value& value) {
+    const std::vector<std::string_view> path = detail::parse_field_path(field);
+    document_ = detail::change_fields(document_, {{std::string(id), {path.begin(), path.end()}, value}});
+}
+
+void SceneFile::revert(std::string_view id, std::string_view field) {
+    document_ = detail::revert_field(document_, id, detail::parse_field_path(field));
+}
+
+void SceneFile::add_entity(const Value& definition, std::string_view parent) {
+    const Value* id = definition.find("id");
+    if (id == nullptr || id->kind() != Value::Kind::string || id->as_string().empty()) {
+        throw Error(fmt::format("an entity added to {} needs an \"id\"", display_name(file_)));
+    }
+
+    const auto twin = detail::SceneOutline(*document_).try_find(id->as_string());
+    if (twin && twin->local_id.empty()) {
+        throw Error(fmt::format("{} already has the id {}", display_name(file_), json_quoted(id->as_string())));
+    }
+    document_ = detail::add_definition(document_, to_json(definition), parent);
+}
+
+void SceneFile::remove_entity(std::string_view id) {
+    const std::string doomed(id);
+    document_ = detail::remove_entities(document_, {&doomed, 1});
+}
+
+void SceneFile::update_from(World& world) {
+    document_ = detail::write_differences(document_, world);
+}
+
+void SceneFile::save() {
+    if (!is_modified()) {
+        return;
+    }
+
+    Diagnostics ignored;
+    const auto on_disk = JsonDocument::read(file_, ignored);
+    if (on_disk ? on_disk->source().text() != saved_->source().text() : std::filesystem::exists(file_)) {
+        throw Error(fmt::format("{} has changed on disk since it was opened, so it was not saved",
+                                display_name(file_)));
+    }
+
+    write_file_atomically(file_, detail::encode(text(), format_));
+    saved_ = document_;
+}
+
+} // namespace troupe
