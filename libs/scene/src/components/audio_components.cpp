@@ -5,11 +5,25 @@
 namespace troupe {
 
 void describe(Reflect<AudioSource>& type) {
-    type.name("AudioSource").help("Plays a sound.").field("clip", &AudioSource::clip, {.hint = Hint::asset, .help = "The sound."}).field("play_on_start", &AudioSource::play_on_start, {.help = "Whether it starts by itself."}).field("loop", &AudioSource::loop, {.help = "Whether it starts again."}).field("volume", &AudioSource::volume, {.help = "1 is as recorded."}).field("pitch", &AudioSource::pitch, {.help = "Multiplies the rate."}).field("bus", &AudioSource::bus, {.help = "The group whose volume it shares."}).field("fade_in", &AudioSource::fade_in, {.help = "Seconds to reach full volume."}).field("pause_with_game", &AudioSource::pause_with_game, {.help = "Whether it stops while the clock does."}).field("streaming", &AudioSource::streaming, {.help = "Whether it is read as it plays."});
+    type.name("AudioSource")
+        .help("Plays a sound.")
+        .field("clip", &AudioSource::clip, {.hint = Hint::asset, .help = "The sound."})
+        .field("play_on_start", &AudioSource::play_on_start,
+               {.help = "Whether it starts by itself."})
+        .field("loop", &AudioSource::loop, {.help = "Whether it starts again."})
+        .field("volume", &AudioSource::volume, {.help = "1 is as recorded."})
+        .field("pitch", &AudioSource::pitch, {.help = "Multiplies the rate."})
+        .field("bus", &AudioSource::bus, {.help = "The group whose volume it shares."})
+        .field("fade_in", &AudioSource::fade_in, {.help = "Seconds to reach full volume."})
+        .field("pause_with_game", &AudioSource::pause_with_game,
+               {.help = "Whether it stops while the clock does."})
+        .field("streaming", &AudioSource::streaming, {.help = "Whether it is read as it plays."});
 }
 
 void describe(Reflect<AudioListener>& type) {
-    type.name("AudioListener").help("Where sounds are heard from.").field("primary", &AudioListener::primary, {.help = "Whether it is the one in use."});
+    type.name("AudioListener")
+        .help("Where sounds are heard from.")
+        .field("primary", &AudioListener::primary, {.help = "Whether it is the one in use."});
 }
 
 void detail::declare_audio_components(World& world) {

@@ -60,7 +60,8 @@ public:
 private:
     /// A dot would break the keys of overrides, and is how Troupe marks its own names.
     bool is_plain_name(const JsonMember& member) {
-        const bool is_plain = !member.name.empty() && member.name.find('.') == std::string_view::npos;
+        const bool is_plain =
+            !member.name.empty() && member.name.find('.') == std::string_view::npos;
         if (!is_plain) {
             diagnostics_.error(member.key.position(), "a name cannot be empty or have a dot");
         }
@@ -69,9 +70,10 @@ private:
 
     bool is_free(const JsonMember& member) {
         if (world_.find_type(member.name) != nullptr) {
-            diagnostics_.error(member.key.position(),
-                               fmt::format("there is already a component {}", json_quoted(member.name)),
-                               "choose another name");
+            diagnostics_.error(
+                member.key.position(),
+                fmt::format("there is already a component {}", json_quoted(member.name)),
+                "choose another name");
             return false;
         }
         return is_plain_name(member);
@@ -104,7 +106,8 @@ private:
 
     void read_field(const JsonMember& member, TypeDefinition& definition) {
         const JsonValue json = member.value;
-        warn_of_unknown_keys(json, KeyList{"type", "default", "minimum", "maximum", "values", "help"},
+        warn_of_unknown_keys(json,
+                             KeyList{"type", "default", "minimum", "maximum", "values", "help"},
                              "a field's definition", diagnostics_);
 
         std::array<std::string_view, field_kinds.size()> kind_names;
@@ -197,7 +200,8 @@ private:
 
         std::vector<Reference> references;
         Boxed value(*field.type);
-        ValueReader(context, references).read(*field.type, value.get(), initial, field.options, path);
+        ValueReader(context, references)
+            .read(*field.type, value.get(), initial, field.options, path);
         if (!references.empty()) {
             faults.error(initial.position(), "an entity field's default can only be null");
         }

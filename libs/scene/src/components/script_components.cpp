@@ -8,18 +8,22 @@ void describe(Reflect<LuaScript>& type) {
     type.name("LuaScript")
         .help("Runs a Lua file for its entity.")
         .field("module", &LuaScript::module, {.hint = Hint::script, .help = "The file."})
-        .field("properties", &LuaScript::properties, {.help = "Values that the script finds on self."});
+        .field("properties", &LuaScript::properties,
+               {.help = "Values that the script finds on self."});
 }
 
 void describe(Reflect<ScriptAttachment>& type) {
     type.field("module", &ScriptAttachment::module,
                {.hint = Hint::script, .help = "The file. Its extension picks the language."})
-        .field("properties", &ScriptAttachment::properties, {.help = "Values that the script finds on self."})
+        .field("properties", &ScriptAttachment::properties,
+               {.help = "Values that the script finds on self."})
         .field("enabled", &ScriptAttachment::enabled, {.help = "Whether it runs."});
 }
 
 void describe(Reflect<Script>& type) {
-    type.name("Script").help("Runs one script, or an array of them, in any language.").scalar(&Script::attachments);
+    type.name("Script")
+        .help("Runs one script, or an array of them, in any language.")
+        .scalar(&Script::attachments);
 }
 
 std::vector<std::string> script_modules(const World& world, Entity entity) {

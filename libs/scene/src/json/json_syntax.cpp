@@ -307,7 +307,8 @@ std::size_t number_length(std::string_view text) {
 
 std::size_t skip_trivia_in_line(std::string_view text, std::size_t at) {
     while (at < text.size()) {
-        const std::size_t end = text[at] == ' ' || text[at] == '\t' ? at + 1 : comment_end(text, at);
+        const std::size_t end =
+            text[at] == ' ' || text[at] == '\t' ? at + 1 : comment_end(text, at);
         if (end == at) {
             break;
         }

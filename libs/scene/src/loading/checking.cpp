@@ -57,7 +57,8 @@ private:
     bool is_new(const ScriptUse& use) {
         const Location at = use.position.locate();
         return script_uses_
-            .insert(fmt::format("{}:{}:{}:{}", at.file, at.line, at.column, to_json(use.properties)))
+            .insert(
+                fmt::format("{}:{}:{}:{}", at.file, at.line, at.column, to_json(use.properties)))
             .second;
     }
 

@@ -33,8 +33,9 @@ std::vector<const Type*> all_required_by(const World& world, const Type& type) {
 
 bool is_authorable(const Type& type) {
     const Description& description = type.description();
-    return !description.name.empty() && !description.internal && !description.name.starts_with("troupe.") &&
-           type.storage != Storage::relationship && type.construct != nullptr;
+    return !description.name.empty() && !description.internal &&
+           !description.name.starts_with("troupe.") && type.storage != Storage::relationship &&
+           type.construct != nullptr;
 }
 
 std::vector<const Type*> authorable_types(const World& world) {
@@ -94,7 +95,8 @@ const ComponentCatalog::Entry* ComponentCatalog::find(const World& world, std::s
     if (type == nullptr || !is_authorable(*type)) {
         return nullptr;
     }
-    return &(entries_[type->name()] = {type, domain_of_type(*type), required_domain_of(world, *type)});
+    return &(
+        entries_[type->name()] = {type, domain_of_type(*type), required_domain_of(world, *type)});
 }
 
 } // namespace troupe::detail

@@ -98,10 +98,11 @@ Boxed patched_component(const World& world, Entity entity, const Type& type, con
 
 void check_domain(const World& world, Entity entity, Domain domain) {
     const auto check = [&](Entity other, std::string_view relation) {
-        if (const Domain theirs = domain_of(world, other); theirs != Domain::none && theirs != domain) {
+        if (const Domain theirs = domain_of(world, other);
+            theirs != Domain::none && theirs != domain) {
             world.fail(fmt::format("mixed transform domains: cannot give {} a {}, since {} has {}",
-                                   json_quoted(stable_id(world, entity)), to_string(domain), relation,
-                                   to_string(theirs)));
+                                   json_quoted(stable_id(world, entity)), to_string(domain),
+                                   relation, to_string(theirs)));
         }
     };
 
@@ -149,14 +150,16 @@ Value component_of(const World& world, Entity entity, std::string_view name) {
 void set_component(World& world, Entity entity, std::string_view name, const Value& fields) {
     const Type& type = component_named(world, name);
     const bool is_empty = fields.is_null() || fields == Value(Value::Array{});
-    Value changes = is_empty && type.description().kind == Kind::structure ? Value::Object{} : fields;
+    Value changes =
+        is_empty && type.description().kind == Kind::structure ? Value::Object{} : fields;
 
     if (const Domain domain = detail::domain_of_type(type); domain != Domain::none) {
         check_domain(world, entity, domain);
         if (changes.find("parent") != nullptr) {
-            world.fail(fmt::format("{}.parent only exists in files; set the entity's parent through "
-                                   "the hierarchy",
-                                   name));
+            world.fail(
+                fmt::format("{}.parent only exists in files; set the entity's parent through "
+                            "the hierarchy",
+                            name));
         }
     }
 

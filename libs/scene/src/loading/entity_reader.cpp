@@ -43,9 +43,10 @@ JsonValue EntityReader::read(JsonValue entity, bool is_nested) {
                 plan_.add_item<Persistent>();
             }
         } else if (member.name != "id") {
-            values_.keep_unknown(member, nullptr,
-                                 fmt::format("unknown key {} in an entity", json_quoted(member.name)),
-                                 [&] { return hint_for_key(member.name); });
+            values_.keep_unknown(
+                member, nullptr,
+                fmt::format("unknown key {} in an entity", json_quoted(member.name)),
+                [&] { return hint_for_key(member.name); });
         }
     }
 
@@ -96,9 +97,8 @@ void EntityReader::read_components(JsonValue components, bool is_nested) {
     const auto require = [&](Domain domain, Domain other, SourcePosition position) {
         if (domain != Domain::none && other != Domain::none && domain != other) {
             context_.diagnostics.error(
-                position,
-                fmt::format("this component requires {}, but its entity has {}", to_string(domain),
-                            to_string(other)));
+                position, fmt::format("this component requires {}, but its entity has {}",
+                                      to_string(domain), to_string(other)));
         }
     };
 
@@ -138,11 +138,12 @@ void EntityReader::note_transform(Domain domain, const JsonMember& member, const
         record.domain = domain;
         record.has_transform = true;
     } else if (record.domain != domain) {
-        context_.diagnostics.error(member.key.position(),
-                                   fmt::format("mixed transform domains: an entity cannot have both "
-                                               "{} and {}",
-                                               to_string(record.domain), to_string(domain)),
-                                   "keep one of the two");
+        context_.diagnostics.error(
+            member.key.position(),
+            fmt::format("mixed transform domains: an entity cannot have both "
+                        "{} and {}",
+                        to_string(record.domain), to_string(domain)),
+            "keep one of the two");
     }
 
     const JsonValue parent = member.value["parent"];

@@ -28,7 +28,7 @@ struct OpenPlacement {
 /// Where a list of definitions stands.
 struct Site {
     OpenPlacement* placement = nullptr;
-    PlanIndex parent = no_index;
+    PlanIndex parent = no_record;
     std::size_t depth = 0;
 
     /// Whether the list is the parent's own `children`, not the top of a prefab placed there.
@@ -39,7 +39,10 @@ struct Site {
 class Expander {
 public:
     Expander(LoadContext& context, ScenePlan& plan)
-        : context_(context), diagnostics_(context.diagnostics), plan_(plan), entities_(context, plan) {}
+        : context_(context),
+          diagnostics_(context.diagnostics),
+          plan_(plan),
+          entities_(context, plan) {}
 
     void expand_file(JsonValue document, const Site& site) {
         for (const JsonMember member : document.members()) {
@@ -67,13 +70,14 @@ public:
                       : is_placement        ? Role::placement
                                             : Role::spawned;
         if (record.id.empty() && !entry["id"] && (is_placement || !may_omit_id(outer_site))) {
-            diagnostics_.error(entry.position(),
-                               fmt::format("this {} has no \"id\"",
-                                           is_placement ? "placement" : "entity"));
+            diagnostics_.error(
+                entry.position(),
+                fmt::format("this {} has no \"id\"", is_placement ? "placement" : "entity"));
         }
 
         // A placement's id is stored again with each of its entities.
-        const auto id_bytes = static_cast<double>(record.placement == no_index ? 0 : record.id.size());
+        const auto id_bytes =
+            static_cast<double>(record.placement == no_record ? 0 : record.id.size());
         const double merged_bytes =
             definition.merged ? static_cast<double>(definition.json.node()->extent) : 0;
         if (!spend({is_placement ? 0.0 : 1.0, is_placement ? 1.0 : 0.0, id_bytes + merged_bytes},
@@ -132,7 +136,7 @@ private:
         const JsonValue id = entry["id"];
         PlanRecord record{
             .position = (id ? id : entry).position(),
-            .placement = site.placement != nullptr ? site.placement->record : no_index,
+            .placement = site.placement != nullptr ? site.placement->record : no_record,
             .parent = site.parent,
             .first_item = static_cast<PlanIndex>(plan_.items.size()),
         };
@@ -145,9 +149,9 @@ private:
         if (id.string().empty()) {
             diagnostics_.error(id.position(), "an id cannot be empty");
         } else if (outer.size() + (outer.empty() ? 0 : 1) + id.string().size() > max_id_bytes) {
-            diagnostics_.error(id.position(),
-                               fmt::format("an id has at most {} bytes, counting its placements",
-                                           max_id_bytes));
+            diagnostics_.error(
+                id.position(),
+                fmt::format("an id has at most {} bytes, counting its placements", max_id_bytes));
         } else {
             record.id = site.placement != nullptr ? plan_.join(outer, id.string()) : id.string();
         }
@@ -178,7 +182,8 @@ private:
                     "flatten the hierarchy, or join its parts with \"parent\" fields");
             return;
         }
-        expand_list(children, {site.placement, index, site.depth + 1, true, site.is_deleted}, false);
+        expand_list(children, {site.placement, index, site.depth + 1, true, site.is_deleted},
+                    false);
     }
 
     void expand_placement(JsonValue placement, const Site& site) {
@@ -198,7 +203,8 @@ private:
         }
 
         const auto file_bytes = static_cast<double>(prefab->document->source().text().size());
-        if (!has_room_for(prefab->size, uri.position()) || !spend({0, 0, file_bytes}, uri.position())) {
+        if (!has_room_for(prefab->size, uri.position()) ||
+            !spend({0, 0, file_bytes}, uri.position())) {
             return;
         }
 
@@ -209,7 +215,8 @@ private:
             .depth = site.placement != nullptr ? site.placement->depth + 1 : 1,
             .overrides = Overrides(overrides, *prefab, diagnostics_),
         };
-        expand_file(prefab->document->root(), {&open, site.parent, site.depth, false, site.is_deleted});
+        expand_file(prefab->document->root(),
+                    {&open, site.parent, site.depth, false, site.is_deleted});
 
         if (!plan_.is_cut_short && !plan_.lacks_a_prefab && !site.is_deleted) {
             open.overrides.warn_of_unused(*prefab, diagnostics_);
@@ -218,7 +225,8 @@ private:
 
     /// Null, with the reason reported, if the prefab cannot be placed here.
     const PrefabFile* open_prefab(JsonValue uri, const Site& site) {
-        const PrefabFile& prefab = context_.state.prefabs.open(context_.state.project, uri.string());
+        const PrefabFile& prefab =
+            context_.state.prefabs.open(context_.state.project, uri.string());
         if (!prefab.resolution) {
             diagnostics_.error(uri.position(), prefab.resolution.problem, prefab.resolution.hint);
             return nullptr;
@@ -233,7 +241,8 @@ private:
 
         for (const OpenPlacement* open = site.placement; open != nullptr; open = open->outer) {
             if (&open->prefab == &prefab) {
-                diagnostics_.error(uri.position(), "prefab cycle: " + close_chain(site, open) + prefab.uri);
+                diagnostics_.error(uri.position(),
+                                   "prefab cycle: " + close_chain(site, open) + prefab.uri);
                 return nullptr;
             }
         }
@@ -265,11 +274,13 @@ private:
 
         if (spent_.entities + size.entities > static_cast<double>(max_entities)) {
             is_too_large_ = true;
-            give_up(position, fmt::format("this makes more entities than the limit of {}", max_entities),
+            give_up(position,
+                    fmt::format("this makes more entities than the limit of {}", max_entities),
                     "if that many are meant, raise simulation.max_entities in the project");
         } else if (spent_.placements + size.placements > max_placements) {
             is_too_large_ = true;
-            give_up(position, fmt::format("this makes more placements than the limit of {}", max_placements));
+            give_up(position,
+                    fmt::format("this makes more placements than the limit of {}", max_placements));
         } else if (spent_.bytes + size.bytes > max_expanded_bytes) {
             is_too_large_ = true;
             give_up(position, fmt::format("the prefabs expand to more than the limit of {} MiB",

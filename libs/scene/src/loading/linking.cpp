@@ -22,12 +22,12 @@ public:
     PlanIndex add(PlanIndex record) {
         const std::size_t hash = std::hash<std::string_view>{}(records_[record].id);
         Slot& slot = slots_[probe(records_[record].id, hash)];
-        if (slot.record != no_index) {
+        if (slot.record != no_record) {
             return slot.record;
         }
 
         slot = {record, static_cast<std::uint32_t>(hash)};
-        return no_index;
+        return no_record;
     }
 
     PlanIndex find(std::string_view id) const {
@@ -36,15 +36,16 @@ public:
 
 private:
     struct Slot {
-        PlanIndex record = no_index;
+        PlanIndex record = no_record;
         std::uint32_t hash = 0;
     };
 
     std::size_t probe(std::string_view id, std::size_t hash) const {
         const std::size_t mask = slots_.size() - 1;
         std::size_t at = hash & mask;
-        while (slots_[at].record != no_index && (slots_[at].hash != static_cast<std::uint32_t>(hash) ||
-                                                 records_[slots_[at].record].id != id)) {
+        while (slots_[at].record != no_record &&
+               (slots_[at].hash != static_cast<std::uint32_t>(hash) ||
+                records_[slots_[at].record].id != id)) {
             at = (at + 1) & mask;
         }
         return at;
@@ -62,8 +63,11 @@ std::string place_of(SourcePosition position) {
 class IdResolver {
 public:
     IdResolver(LoadContext& context, const Surroundings& surroundings, ScenePlan& plan)
-        : diagnostics_(context.diagnostics), surroundings_(surroundings), plan_(plan),
-          records_(plan.records), ids_(plan.records) {}
+        : diagnostics_(context.diagnostics),
+          surroundings_(surroundings),
+          plan_(plan),
+          records_(plan.records),
+          ids_(plan.records) {}
 
     void run() {
         index_ids();
@@ -92,11 +96,11 @@ private:
 
         for (PlanIndex index = 0; index < records_.size(); ++index) {
             const PlanRecord& record = records_[index];
-            if (record.placement != no_index && is_repeat[record.placement]) {
+            if (record.placement != no_record && is_repeat[record.placement]) {
                 is_repeat[index] = true;
                 ids_.add(index);
             } else if (!record.id.empty() && record.role != Role::deleted) {
-                if (const PlanIndex first = ids_.add(index); first != no_index) {
+                if (const PlanIndex first = ids_.add(index); first != no_record) {
                     is_repeat[index] = true;
                     report_duplicate(record, records_[first]);
                 }
@@ -114,7 +118,7 @@ private:
     void report_duplicate(const PlanRecord& record, const PlanRecord& first) {
         // A fault of the prefab alone reads the same in each of its placements.
         std::string_view id = record.id;
-        if (record.placement != no_index && record.placement == first.placement) {
+        if (record.placement != no_record && record.placement == first.placement) {
             id.remove_prefix(records_[record.placement].id.size() + 1);
         }
 
@@ -124,20 +128,21 @@ private:
 
     /// Looks in the owner's placement, then in each around that, then outside the plan.
     PlanIndex find(const Reference& reference) {
-        for (PlanIndex placement = records_[reference.owner].placement; placement != no_index;
+        for (PlanIndex placement = records_[reference.owner].placement; placement != no_record;
              placement = records_[placement].placement) {
             full_id_.assign(records_[placement].id).append(1, '/').append(reference.id);
-            if (const PlanIndex found = ids_.find(full_id_); found != no_index) {
+            if (const PlanIndex found = ids_.find(full_id_); found != no_record) {
                 return found;
             }
         }
-        if (const PlanIndex found = ids_.find(reference.id); found != no_index) {
+        if (const PlanIndex found = ids_.find(reference.id); found != no_record) {
             return found;
         }
 
-        const auto [outsider, is_new] = outsiders_.try_emplace(reference.id, no_index);
+        const auto [outsider, is_new] = outsiders_.try_emplace(reference.id, no_record);
         if (is_new && surroundings_.find_target) {
-            if (const std::optional<OutsideEntity> found = surroundings_.find_target(reference.id)) {
+            if (const std::optional<OutsideEntity> found =
+                    surroundings_.find_target(reference.id)) {
                 outsider->second = static_cast<PlanIndex>(records_.size());
                 records_.push_back({.id = reference.id,
                                     .handle = found->handle,
@@ -150,7 +155,7 @@ private:
 
     void resolve_parent(ParentReference& parent) {
         parent.target = find(parent);
-        if (parent.target == no_index || records_[parent.target].role == Role::placement) {
+        if (parent.target == no_record || records_[parent.target].role == Role::placement) {
             return;
         }
 
@@ -175,14 +180,15 @@ private:
         std::vector<PlanIndex> chain;
         for (PlanIndex index = 0; index < records_.size(); ++index) {
             PlanIndex above = index;
-            while (above != no_index && !is_settled[above] && records_[above].placement != no_index &&
+            while (above != no_record && !is_settled[above] &&
+                   records_[above].placement != no_record &&
                    records_[above].role == Role::spawned) {
                 is_settled[above] = true;
                 chain.push_back(above);
                 above = records_[above].parent;
             }
 
-            if (above != no_index && records_[above].role == Role::deleted) {
+            if (above != no_record && records_[above].role == Role::deleted) {
                 for (const PlanIndex orphan : chain) {
                     records_[orphan].role = Role::deleted;
                 }
@@ -192,10 +198,11 @@ private:
     }
 
     void check_target(const Reference& reference, Severity severity, std::string_view what) {
-        const Role role = reference.target == no_index ? Role::deleted : records_[reference.target].role;
+        const Role role =
+            reference.target == no_record ? Role::deleted : records_[reference.target].role;
         if (role == Role::spawned || role == Role::existing ||
             records_[reference.owner].role == Role::deleted ||
-            (reference.target == no_index && is_in_unexpanded_part(reference))) {
+            (reference.target == no_record && is_in_unexpanded_part(reference))) {
             return;
         }
 
@@ -204,7 +211,7 @@ private:
         if (role == Role::placement) {
             hint = fmt::format("that is a placement; name one of its entities, as in \"{}/...\"",
                                reference.id);
-        } else if (reference.target == no_index) {
+        } else if (reference.target == no_record) {
             hint = suggest_id(reference);
         }
 
@@ -217,7 +224,8 @@ private:
 
     /// The ids inside a prefab that could not be read are unknown, and their absence is no news.
     bool is_in_unexpanded_part(const Reference& reference) const {
-        return plan_.is_cut_short || (plan_.lacks_a_prefab && reference.id.find('/') != std::string_view::npos);
+        return plan_.is_cut_short ||
+               (plan_.lacks_a_prefab && reference.id.find('/') != std::string_view::npos);
     }
 
     std::string suggest_id(const Reference& reference) {
@@ -229,11 +237,12 @@ private:
         }
 
         const PlanIndex placement = records_[reference.owner].placement;
-        const std::size_t prefix = placement == no_index ? 0 : records_[placement].id.size() + 1;
+        const std::size_t prefix = placement == no_record ? 0 : records_[placement].id.size() + 1;
 
         std::vector<std::string_view> ids;
         for (const PlanRecord& record : records_) {
-            if (record.role == Role::spawned && !record.id.empty() && &record != &records_[reference.owner]) {
+            if (record.role == Role::spawned && !record.id.empty() &&
+                &record != &records_[reference.owner]) {
                 ids.push_back(record.placement == placement ? record.id.substr(prefix) : record.id);
             }
         }
@@ -251,7 +260,7 @@ private:
                 record.role = Role::existing;
                 record.handle = holder->handle;
                 record.domain = holder->domain;
-                record.parent = no_index;
+                record.parent = no_record;
             } else if (holder) {
                 diagnostics_.error(record.position,
                                    fmt::format("duplicate id {}: the world already has that entity",
@@ -276,7 +285,9 @@ private:
 class HierarchyArranger {
 public:
     HierarchyArranger(LoadContext& context, ScenePlan& plan)
-        : diagnostics_(context.diagnostics), plan_(plan), records_(plan.records),
+        : diagnostics_(context.diagnostics),
+          plan_(plan),
+          records_(plan.records),
           is_arranged_(plan.records.size()) {}
 
     void run() {
@@ -288,7 +299,7 @@ public:
                 continue;
             }
 
-            if (record.parent != no_index && records_[record.parent].role == Role::spawned &&
+            if (record.parent != no_record && records_[record.parent].role == Role::spawned &&
                 !is_arranged_[record.parent]) {
                 waiting_[record.parent].push_back(index);
             } else {
@@ -320,7 +331,7 @@ private:
 
     void inherit_domain(PlanIndex index) {
         PlanRecord& record = records_[index];
-        if (record.parent == no_index) {
+        if (record.parent == no_record) {
             return;
         }
 
@@ -328,11 +339,12 @@ private:
         if (record.domain == Domain::none) {
             record.domain = parent.domain;
         } else if (parent.domain != Domain::none && parent.domain != record.domain) {
-            diagnostics_.error(position_of_link(index),
-                               fmt::format("mixed transform domains: {} has {}, but its parent {} has {}",
-                                           json_quoted(record.id), to_string(record.domain),
-                                           json_quoted(parent.id), to_string(parent.domain)),
-                               "give a parent and its children the same kind of transform");
+            diagnostics_.error(
+                position_of_link(index),
+                fmt::format("mixed transform domains: {} has {}, but its parent {} has {}",
+                            json_quoted(record.id), to_string(record.domain),
+                            json_quoted(parent.id), to_string(parent.domain)),
+                "give a parent and its children the same kind of transform");
         }
     }
 
@@ -345,7 +357,7 @@ private:
 
     /// Whatever still waits is on a cycle, or hangs from one.
     void report_cycles() {
-        std::vector<PlanIndex> reached_from(records_.size(), no_index);
+        std::vector<PlanIndex> reached_from(records_.size(), no_record);
 
         for (PlanIndex start = 0; start < records_.size(); ++start) {
             if (records_[start].role != Role::spawned || is_arranged_[start]) {
@@ -353,7 +365,7 @@ private:
             }
 
             PlanIndex at = start;
-            while (reached_from[at] == no_index) {
+            while (reached_from[at] == no_record) {
                 reached_from[at] = start;
                 at = records_[at].parent;
             }

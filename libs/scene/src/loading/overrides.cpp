@@ -56,8 +56,8 @@ Overrides::Overrides(JsonValue overrides, const PrefabFile& prefab, Diagnostics&
         const std::vector<std::string_view>& path = entry.key.path;
 
         if (path.size() > max_scene_depth) {
-            diagnostics.error(entry.position,
-                              fmt::format("this key goes more than {} fields deep", max_scene_depth));
+            diagnostics.error(entry.position, fmt::format("this key goes more than {} fields deep",
+                                                          max_scene_depth));
         } else if (path.empty() ? bool(entry.patch["id"]) : path.front() == "id") {
             diagnostics.error(entry.position, "an override cannot change an id");
         } else if (!path.empty() || entry.patch.is_null() || entry.patch.is_object()) {
@@ -65,7 +65,8 @@ Overrides::Overrides(JsonValue overrides, const PrefabFile& prefab, Diagnostics&
         } else if (!entry.patch.is_array() || entry.patch.size() != 0) {
             diagnostics.error(entry.patch.position(),
                               fmt::format("the override of {} must be an object or null, not {}",
-                                          json_quoted(member.name), with_article(entry.patch.kind())));
+                                          json_quoted(member.name),
+                                          with_article(entry.patch.kind())));
         }
     }
 

@@ -10,7 +10,8 @@ bool PrefabFile::declares(std::string_view id, std::size_t depth) const {
     }
 
     // Following only the longest placement keeps this linear, whatever the files hold.
-    for (std::size_t slash = id.rfind('/'); slash != id.npos && slash != 0 && depth < max_scene_depth;
+    for (std::size_t slash = id.rfind('/');
+         slash != id.npos && slash != 0 && depth < max_scene_depth;
          slash = id.rfind('/', slash - 1)) {
         if (const auto found = ids.find(id.substr(0, slash));
             found != ids.end() && found->second != nullptr) {

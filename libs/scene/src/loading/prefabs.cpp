@@ -12,7 +12,7 @@
 
 namespace troupe {
 
-using detail::no_index;
+using detail::no_record;
 using detail::PlanRecord;
 using detail::Role;
 using detail::ScenePlan;
@@ -44,13 +44,13 @@ void set_position_in(Domain domain, void* transform, glm::vec3 position) {
 
 bool is_root(const ScenePlan& plan, const PlanRecord& record) {
     return record.role == Role::spawned &&
-           (record.parent == no_index || plan.records[record.parent].role == Role::existing);
+           (record.parent == no_record || plan.records[record.parent].role == Role::existing);
 }
 
 /// The domain for a root that has no transform: its neighbours', or what the position suggests.
 Domain choose_domain(const ScenePlan& plan, detail::PlanIndex root, glm::vec3 position) {
     const detail::PlanIndex parent = plan.records[root].parent;
-    if (parent != no_index && plan.records[parent].domain != Domain::none) {
+    if (parent != no_record && plan.records[parent].domain != Domain::none) {
         return plan.records[parent].domain;
     }
 
@@ -173,7 +173,8 @@ std::optional<Entity> find_reference(const World& world, Entity owner, std::stri
         const std::string_view placement = placed->placement;
         for (std::size_t end = placement.size(); end != placement.npos && end != 0;
              end = placement.rfind('/', end - 1)) {
-            if (auto found = find_by_id(world, fmt::format("{}/{}", placement.substr(0, end), id))) {
+            if (auto found =
+                    find_by_id(world, fmt::format("{}/{}", placement.substr(0, end), id))) {
                 return found;
             }
         }

@@ -15,7 +15,8 @@ ScenePlan::~ScenePlan() {
 void* ScenePlan::add_item_to(PlanRecord& record, const Type& type) {
     // A record's items are side by side, so those of an earlier record first move to the end.
     if (record.first_item + record.item_count != items.size()) {
-        const PlanIndex old_first = std::exchange(record.first_item, static_cast<PlanIndex>(items.size()));
+        const PlanIndex old_first =
+            std::exchange(record.first_item, static_cast<PlanIndex>(items.size()));
         for (PlanIndex index = old_first; index < old_first + record.item_count; ++index) {
             items.push_back(items[index]);
             items[index].value = nullptr;

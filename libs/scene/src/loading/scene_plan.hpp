@@ -1,6 +1,7 @@
 // A load is three passes over one flat plan, and only the last touches the world.
 //
-// 1. Expansion walks the document and the prefabs that it places, applies overrides, and builds each
+// 1. Expansion walks the document and the prefabs that it places, applies overrides, and builds
+// each
 //    component's final value in an arena.
 // 2. Linking indexes the ids, and resolves parents, entity fields and transform domains.
 // 3. Spawning moves the values into the world, each entity in one move, parents first.
@@ -24,7 +25,7 @@ namespace troupe::detail {
 
 /// An index into one of the plan's arrays.
 using PlanIndex = std::uint32_t;
-inline constexpr PlanIndex no_index = std::numeric_limits<PlanIndex>::max();
+inline constexpr PlanIndex no_record = std::numeric_limits<PlanIndex>::max();
 
 /// Everything that has an id is a record, so that one index finds them all.
 enum class Role : std::uint8_t {
@@ -39,8 +40,8 @@ struct PlanRecord {
     SourcePosition position;
     Entity handle;
 
-    PlanIndex placement = no_index; ///< The innermost that it is in.
-    PlanIndex parent = no_index;
+    PlanIndex placement = no_record; ///< The innermost that it is in.
+    PlanIndex parent = no_record;
     PlanIndex first_item = 0;
     PlanIndex item_count = 0;
 
@@ -58,8 +59,8 @@ struct PlanRecord {
 struct Reference {
     std::string_view id;
     SourcePosition position;
-    PlanIndex owner = no_index;
-    PlanIndex target = no_index;
+    PlanIndex owner = no_record;
+    PlanIndex target = no_record;
 };
 
 struct ParentReference : Reference {

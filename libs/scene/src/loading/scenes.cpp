@@ -129,7 +129,8 @@ std::optional<LoadedEntities> load_scene(World& world, std::string_view uri,
 std::optional<LoadedEntities> load_scene_file(World& world, const fs::path& file,
                                               Diagnostics& diagnostics) {
     std::error_code ignored;
-    const fs::path folder = fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+    const fs::path folder =
+        fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
     return load_file(world, folder / file.filename(), {}, LoadMode::add, diagnostics);
 }
 

@@ -21,10 +21,11 @@ void spawn_records(World& world, ScenePlan& plan, IdOrigin origin) {
         if (!record.id.empty()) {
             items.push_back({&type_of<StableId>(), &id});
         }
-        if (record.parent != no_index) {
+        if (record.parent != no_record) {
             items.push_back({&type_of<ChildOf>(), nullptr, plan.records[record.parent].handle});
 
-            if (record.domain != Domain::none && !record.has_transform && !record.requires_transform) {
+            if (record.domain != Domain::none && !record.has_transform &&
+                !record.requires_transform) {
                 items.push_back({&transform_type(record.domain)});
             }
         }
@@ -43,7 +44,7 @@ void fill_in_references(ScenePlan& plan, const PlanRecord& record) {
         visit_entities(*item.type, item.value, [&](Entity& field) {
             if (field.pending()) {
                 const PlanIndex target = plan.references[field.index()].target;
-                field = target == no_index ? Entity() : plan.records[target].handle;
+                field = target == no_record ? Entity() : plan.records[target].handle;
             }
         });
     }

@@ -22,8 +22,9 @@ std::string describe_bounds(const FieldOptions& options) {
     if (std::isinf(options.maximum)) {
         return fmt::format("at least {}", options.minimum);
     }
-    return std::isinf(options.minimum) ? fmt::format("at most {}", options.maximum)
-                                       : fmt::format("from {} to {}", options.minimum, options.maximum);
+    return std::isinf(options.minimum)
+               ? fmt::format("at most {}", options.maximum)
+               : fmt::format("from {} to {}", options.minimum, options.maximum);
 }
 
 /// The object at `path` under `root`, made if need be. Values are read in order, so if it exists it
@@ -52,7 +53,8 @@ std::string FieldPath::text() const {
         return fmt::format("{}[{}]", outer->text(), *index);
     }
 
-    const bool is_first = outer == nullptr || (outer->outer == nullptr && outer->key == "components");
+    const bool is_first =
+        outer == nullptr || (outer->outer == nullptr && outer->key == "components");
     return is_first ? std::string(key) : fmt::format("{}.{}", outer->text(), key);
 }
 
@@ -155,7 +157,8 @@ void ValueReader::read_structure(const Description& description, void* object, J
             read_field(*field, object, member.value, {&path, member.name});
         } else if (!has_parent || member.name != "parent") {
             keep_unknown(member, &path,
-                         fmt::format("{} has no field {}", path.text(), json_quoted(member.name)), [&] {
+                         fmt::format("{} has no field {}", path.text(), json_quoted(member.name)),
+                         [&] {
                              std::vector<std::string_view> names(has_parent ? 1 : 0, "parent");
                              for (const Field& known : description.fields) {
                                  names.emplace_back(known.name);
@@ -349,7 +352,8 @@ void ValueReader::check_uri(JsonValue json, Hint hint) {
     const bool is_needed = hint == Hint::script || hint == Hint::prefab;
     if (!uri.starts_with(scheme)) {
         report(is_needed, fmt::format("{} does not start with {}", json_quoted(uri), scheme),
-               hint == Hint::script ? "write script:// and the path from the project's folder" : "");
+               hint == Hint::script ? "write script:// and the path from the project's folder"
+                                    : "");
     } else if (const Resolution& found = context_.state.resolve(uri); !found) {
         report(is_needed || found.status == Resolution::Status::outside_project, found.problem,
                found.hint);

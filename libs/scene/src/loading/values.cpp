@@ -58,7 +58,9 @@ void append_json(std::string& text, const Value& value, std::string_view not_fin
     case Value::Kind::object:
         text += '{';
         for (const Value::Member& member : value.as_object()) {
-            text.append(std::exchange(separator, ", ")).append(json_quoted(member.key)).append(": ");
+            text.append(std::exchange(separator, ", "))
+                .append(json_quoted(member.key))
+                .append(": ");
             append_json(text, member.value, not_finite);
         }
         text += '}';

@@ -91,8 +91,8 @@ private:
         read_whole(json["maximum_fixed_steps_per_frame"],
                    "simulation.maximum_fixed_steps_per_frame", 1, 1'000'000,
                    settings.maximum_fixed_steps_per_frame);
-        read_whole(json["max_entities"], "simulation.max_entities", 1,
-                   (1 << 26) - 1, settings.max_entities);
+        read_whole(json["max_entities"], "simulation.max_entities", 1, (1 << 26) - 1,
+                   settings.max_entities);
         return settings;
     }
 
@@ -183,10 +183,9 @@ private:
             action.bindings.push_back(std::move(binding));
         } else if (input) {
             const std::string hint = did_you_mean(binding.input, known_controls());
-            diagnostics_.warning(input.position(),
-                                 fmt::format("unknown input {}", json_quoted(binding.input)),
-                                 hint.empty() ? "inputs look like key:a, mouse:left or gamepad:south"
-                                              : hint);
+            diagnostics_.warning(
+                input.position(), fmt::format("unknown input {}", json_quoted(binding.input)),
+                hint.empty() ? "inputs look like key:a, mouse:left or gamepad:south" : hint);
         }
     }
 

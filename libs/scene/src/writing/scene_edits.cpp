@@ -26,8 +26,9 @@ std::vector<std::string_view> path_to_override(const SceneOutline::Place& place,
         }
 
         const std::string_view rest = member.name.substr(place.local_id.size());
-        const std::vector<std::string_view> covered =
-            rest.starts_with('.') ? parse_field_path(rest.substr(1)) : std::vector<std::string_view>();
+        const std::vector<std::string_view> covered = rest.starts_with('.')
+                                                          ? parse_field_path(rest.substr(1))
+                                                          : std::vector<std::string_view>();
         if ((rest.empty() || rest.starts_with('.')) && covered.size() <= field.size() &&
             std::ranges::equal(covered, field.first(covered.size()))) {
             best = {"overrides", member.name};

@@ -48,7 +48,8 @@ struct FieldChange {
 /// Costs one parse for each change of the entity, or placement, that has the most.
 Document change_fields(Document document, std::vector<FieldChange> changes);
 
-Document revert_field(Document document, std::string_view id, std::span<const std::string_view> path);
+Document revert_field(Document document, std::string_view id,
+                      std::span<const std::string_view> path);
 
 /// `json` is the text of a definition, and `parent` may be empty.
 Document add_definition(const Document& document, std::string_view json, std::string_view parent);

@@ -11,7 +11,8 @@
 
 namespace troupe {
 
-std::optional<SceneFile> SceneFile::open(const std::filesystem::path& file, Diagnostics& diagnostics) {
+std::optional<SceneFile> SceneFile::open(const std::filesystem::path& file,
+                                         Diagnostics& diagnostics) {
     Diagnostics faults;
     auto document = JsonDocument::read(file, faults);
     if (document) {
@@ -27,7 +28,8 @@ std::optional<SceneFile> SceneFile::open(const std::filesystem::path& file, Diag
 
 void SceneFile::set(std::string_view id, std::string_view field, const Value& value) {
     const std::vector<std::string_view> path = detail::parse_field_path(field);
-    document_ = detail::change_fields(document_, {{std::string(id), {path.begin(), path.end()}, value}});
+    document_ =
+        detail::change_fields(document_, {{std::string(id), {path.begin(), path.end()}, value}});
 }
 
 void SceneFile::revert(std::string_view id, std::string_view field) {
@@ -42,7 +44,8 @@ void SceneFile::add_entity(const Value& definition, std::string_view parent) {
 
     const auto twin = detail::SceneOutline(*document_).try_find(id->as_string());
     if (twin && twin->local_id.empty()) {
-        throw Error(fmt::format("{} already has the id {}", display_name(file_), json_quoted(id->as_string())));
+        throw Error(fmt::format("{} already has the id {}", display_name(file_),
+                                json_quoted(id->as_string())));
     }
     document_ = detail::add_definition(document_, to_json(definition), parent);
 }
@@ -63,7 +66,8 @@ void SceneFile::save() {
 
     Diagnostics ignored;
     const auto on_disk = JsonDocument::read(file_, ignored);
-    if (on_disk ? on_disk->source().text() != saved_->source().text() : std::filesystem::exists(file_)) {
+    if (on_disk ? on_disk->source().text() != saved_->source().text()
+                : std::filesystem::exists(file_)) {
         throw Error(fmt::format("{} has changed on disk since it was opened, so it was not saved",
                                 display_name(file_)));
     }

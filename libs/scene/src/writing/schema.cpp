@@ -96,7 +96,8 @@ private:
     }
 
     static Value closed_object() {
-        return Value::Object{{"type", "object"}, {"additionalProperties", false}, {"properties", Value::Object{}}};
+        return Value::Object{
+            {"type", "object"}, {"additionalProperties", false}, {"properties", Value::Object{}}};
     }
 
     /// What an override merges into may also be deleted by it.
@@ -115,8 +116,8 @@ private:
         Value schema = value(type, {});
 
         if (detail::domain_of_type(type) != Domain::none) {
-            schema["properties"]["parent"] =
-                member(value(type_of<Entity>(), {}), "The id of the parent, where nesting cannot say it.");
+            schema["properties"]["parent"] = member(
+                value(type_of<Entity>(), {}), "The id of the parent, where nesting cannot say it.");
         } else if (description.kind == Kind::list &&
                    description.element->description().kind == Kind::structure) {
             schema = either(value(*description.element, {}), std::move(schema));
@@ -159,8 +160,9 @@ private:
         case Kind::list:
             return array(description, options);
         case Kind::map:
-            return Value::Object{{"type", "object"},
-                                 {"additionalProperties", member(value(*description.element, options), {})}};
+            return Value::Object{
+                {"type", "object"},
+                {"additionalProperties", member(value(*description.element, options), {})}};
         case Kind::optional:
             return either(value(*description.element, options), of_type("null"));
         case Kind::opaque:

@@ -6,7 +6,6 @@
 #include <troupe/scene/component_data.hpp>
 
 #include <algorithm>
-
 #include <cmath>
 
 namespace troupe::detail {
@@ -83,7 +82,8 @@ void TextEdits::set(JsonValue object, std::span<const std::string_view> path, co
 }
 
 void TextEdits::replace(JsonValue old, const Value& value, double tolerance) {
-    if (old.is_array() && value.kind() == Value::Kind::array && old.size() == value.as_array().size()) {
+    if (old.is_array() && value.kind() == Value::Kind::array &&
+        old.size() == value.as_array().size()) {
         auto element = value.as_array().begin();
         for (const JsonValue old_element : old.elements()) {
             replace(old_element, *element++, tolerance);
@@ -113,7 +113,8 @@ std::vector<TextEdits::Entry> TextEdits::entries_of(JsonValue container) const {
     const auto add = [&](JsonValue first, JsonValue value) {
         const std::size_t to = skip_value(text_, value.position().offset);
         const std::size_t next = skip_trivia(text_, to);
-        entries.push_back({value, first.position().offset, to, text_[next] == ',' ? next : no_comma});
+        entries.push_back(
+            {value, first.position().offset, to, text_[next] == ',' ? next : no_comma});
     };
 
     for (const JsonValue element : container.elements()) {
@@ -158,7 +159,8 @@ void TextEdits::add_entry(JsonValue container, const std::string& entry) {
         return;
     }
 
-    const std::string line = std::string(line_end_).append(text_, indent, last.from - indent) + entry;
+    const std::string line =
+        std::string(line_end_).append(text_, indent, last.from - indent) + entry;
     if (last.comma != no_comma) {
         insert(skip_trivia_in_line(text_, last.comma + 1), line + ',');
     } else if (container.is_object()) {

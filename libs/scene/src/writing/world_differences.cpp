@@ -36,7 +36,8 @@ public:
         diagnostics.throw_if_errors();
 
         for (const PlanIndex index : plan_.spawn_order) {
-            plan_.records[index].handle = find_by_id(world, plan_.records[index].id).value_or(Entity());
+            plan_.records[index].handle =
+                find_by_id(world, plan_.records[index].id).value_or(Entity());
         }
     }
 
@@ -61,7 +62,8 @@ public:
         }
 
         // From the top down, so that no entity is moved into its own text.
-        std::ranges::stable_sort(moved, {}, [&](const PlanRecord* record) { return depth_of(record->handle); });
+        std::ranges::stable_sort(
+            moved, {}, [&](const PlanRecord* record) { return depth_of(record->handle); });
 
         Document document = change_fields(planned_, std::move(changes_));
         for (const PlanRecord* record : moved) {
@@ -73,7 +75,7 @@ public:
 private:
     bool has_moved(const PlanRecord& record) const {
         const Entity parent = world_.parent(record.handle);
-        if (record.parent == no_index) {
+        if (record.parent == no_record) {
             return bool(parent);
         }
         return !parent || parent != plan_.records[record.parent].handle;
@@ -106,10 +108,13 @@ private:
     }
 
     void compare_keys(const PlanRecord& record) {
-        compare_key<Name>(record, "name", [](auto* name) { return name ? Value(name->text) : Value(); });
-        compare_key<Layer>(record, "layer", [](auto* layer) { return layer ? Value(layer->name) : Value(); });
+        compare_key<Name>(record, "name",
+                          [](auto* name) { return name ? Value(name->text) : Value(); });
+        compare_key<Layer>(record, "layer",
+                           [](auto* layer) { return layer ? Value(layer->name) : Value(); });
         compare_key<Disabled>(record, "enabled", [](auto* off) { return Value(off == nullptr); });
-        compare_key<Persistent>(record, "persistent", [](auto* on) { return Value(on != nullptr); });
+        compare_key<Persistent>(record, "persistent",
+                                [](auto* on) { return Value(on != nullptr); });
         compare_key<AuthoredTags>(record, "tags", [](auto* tags) {
             return to_value(tags ? tags->names : std::vector<std::string>());
         });
@@ -155,7 +160,8 @@ private:
 
     /// Whether a load would add it unasked.
     bool is_implied(const PlanRecord& record, const Type& type) {
-        if (domain_of_type(type) != Domain::none && record.parent != no_index && !has_moved(record)) {
+        if (domain_of_type(type) != Domain::none && record.parent != no_record &&
+            !has_moved(record)) {
             return domain_of_type(type) == record.domain;
         }
 
@@ -211,7 +217,8 @@ private:
             return;
         }
 
-        const auto compare_member = [&](const std::string& key, const Value& old, const Value& now) {
+        const auto compare_member = [&](const std::string& key, const Value& old,
+                                        const Value& now) {
             FieldChange inner = change;
             inner.path.push_back(key);
             compare_values(old, now, std::move(inner));
@@ -236,8 +243,10 @@ private:
         const SceneOutline::Place place = SceneOutline(*document).find(record.id);
         const bool is_own = place.local_id.empty();
         if (is_own && (place.is_nested || domain == Domain::none)) {
-            document = move_definition(document, record.id, domain == Domain::none ? parent_id : "");
-        } else if (!is_own && (domain == Domain::none || (!parent && is_nested_in_prefab(record)))) {
+            document =
+                move_definition(document, record.id, domain == Domain::none ? parent_id : "");
+        } else if (!is_own &&
+                   (domain == Domain::none || (!parent && is_nested_in_prefab(record)))) {
             throw Error(fmt::format("cannot write the new parent of {}: its prefab or placement "
                                     "decides that",
                                     json_quoted(record.id)));

@@ -21,7 +21,8 @@ namespace troupe {
 class SceneFile {
 public:
     /// Nothing, with errors, unless the file is a JSON object. Its other faults can be edited away.
-    static std::optional<SceneFile> open(const std::filesystem::path& file, Diagnostics& diagnostics);
+    static std::optional<SceneFile> open(const std::filesystem::path& file,
+                                         Diagnostics& diagnostics);
 
     /// Both are valid until the next edit.
     JsonValue json() const { return document_->root(); }
@@ -54,7 +55,10 @@ public:
 
 private:
     SceneFile(std::filesystem::path file, std::shared_ptr<const JsonDocument> document)
-        : file_(std::move(file)), format_(document->format()), saved_(document), document_(std::move(document)) {}
+        : file_(std::move(file)),
+          format_(document->format()),
+          saved_(document),
+          document_(std::move(document)) {}
 
     std::filesystem::path file_;
     TextFormat format_;
