@@ -120,8 +120,15 @@ void check_domain(const World& world, Entity entity, Domain domain) {
 Value components_of(const World& world, Entity entity) {
     Value components = Value::Object{};
     for (const Type* type : world.types_of(entity)) {
-        if (detail::is_authorable(*type)) {
-            components[type->name()] = authored_value(world, *type, world.try_get(entity, *type));
+        if (!detail::is_authorable(*type)) {
+            continue;
+        }
+
+        Value& component = components[type->name()];
+        try {
+            component = authored_value(world, *type, world.try_get(entity, *type));
+        } catch (const Error&) {
+            component = {};
         }
     }
 

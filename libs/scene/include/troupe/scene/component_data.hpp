@@ -22,7 +22,7 @@ struct UnknownData {
 void describe(Reflect<UnknownData>& type);
 
 /// An object of every component that a scene file could give the entity, by name, with every field.
-/// Unknown data is included.
+/// Unknown data is included. One whose serializer refuses its value is null.
 Value components_of(const World& world, Entity entity);
 
 /// One of them; null if the entity lacks it. Throws if no component has that name.

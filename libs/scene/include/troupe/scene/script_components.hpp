@@ -9,6 +9,8 @@
 namespace troupe {
 
 struct LuaScript {
+    static constexpr Tracking tracking = Tracking::entity;
+
     std::string module; ///< A `script://` URI.
     Value properties;   ///< An object, or null for none.
 };
@@ -21,6 +23,8 @@ struct ScriptAttachment {
 
 /// Any number of scripts in any language. A file gives one attachment or an array of them.
 struct Script {
+    static constexpr Tracking tracking = Tracking::entity;
+
     std::vector<ScriptAttachment> attachments;
 };
 
