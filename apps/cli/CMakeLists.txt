@@ -1,3 +1,7 @@
+if(NOT TARGET troupe::script)
+    return()
+endif()
+
 find_package(CLI11 QUIET)
 find_package(fmt QUIET)
 find_package(TBB QUIET)
