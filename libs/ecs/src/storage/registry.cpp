@@ -53,6 +53,14 @@ Component::Component(const Type& described, std::uint32_t component_id)
     refresh_quiet();
 }
 
+Registry::~Registry() {
+    // A defined type may hold default values of earlier ones.
+    components_.clear();
+    while (!defined_.empty()) {
+        defined_.pop_back();
+    }
+}
+
 const Type& Registry::adopt(std::unique_ptr<DefinedType> type) {
     defined_.push_back(std::move(type));
     return *defined_.back();

@@ -19,6 +19,9 @@ public:
     static constexpr std::size_t max_types = 65535;
 
     Registry(Store& store, const Errors& errors) : store_(store), errors_(errors) {}
+    Registry(const Registry&) = delete;
+    Registry& operator=(const Registry&) = delete;
+    ~Registry();
 
     /// Finds the type, or adds it. Fails if it clashes with another or contradicts itself.
     Component& declare(const Type& type) {
@@ -54,9 +57,7 @@ private:
     Store& store_;
     const Errors& errors_;
 
-    // Before the components, which refer to them to the last.
     std::vector<std::unique_ptr<DefinedType>> defined_;
-
     std::vector<std::unique_ptr<Component>> components_;
     std::vector<Component*> outside_tables_;
     std::vector<Component*> relative_to_parent_;
