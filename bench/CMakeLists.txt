@@ -1,26 +1,50 @@
-# harness/ measures and reports. workloads/ has a file for each family of workloads, with Troupe's
-# entry and its baselines. peers/ has a file for each other library, built when it is installed.
+# harness/    measures and reports
+# trials/     what is timed, written once for every contestant
+# workloads/  names the workloads and their targets, and enters Troupe
+# peers/      enters plain arrays, and each other library that is installed
+# programs/   what the `compile` workload compiles
+# figures/    rewrites docs/performance.md and its chart
 
 find_package(fmt QUIET)
 troupe_needs("the benchmarks" troupe::space "troupe::space")
 troupe_needs("the benchmarks" fmt::fmt "fmt (Debian: libfmt-dev)")
 
-file(GLOB sources CONFIGURE_DEPENDS harness/*.cpp workloads/*.cpp)
-add_executable(troupe_bench ${sources})
-troupe_configure(troupe_bench)
-target_include_directories(troupe_bench PRIVATE .)
-target_link_libraries(troupe_bench PRIVATE
-    fmt::fmt troupe::space
-    $<TARGET_NAME_IF_EXISTS:troupe::scene>
-    $<TARGET_NAME_IF_EXISTS:troupe::script>
-    $<TARGET_NAME_IF_EXISTS:troupe::runtime>)
-
-# Every contestant's loops get all that the processor has. Troupe's libraries are built as shipped.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-march=native TROUPE_HAS_MARCH_NATIVE)
-if(TROUPE_HAS_MARCH_NATIVE)
-    target_compile_options(troupe_bench PRIVATE -march=native)
-endif()
+
+# Every contestant's loops get all that the processor has. Troupe's libraries are built as shipped.
+function(configure_benchmark target)
+    troupe_configure(${target})
+    target_compile_options(${target} PRIVATE $<$<BOOL:${TROUPE_HAS_MARCH_NATIVE}>:-march=native>)
+    target_include_directories(${target} PRIVATE
+        . $<TARGET_PROPERTY:troupe::space,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# add_program(<contestant> <file> [<target>]) enters a contestant in the `compile` workload.
+set(programs "${CMAKE_CURRENT_BINARY_DIR}/programs")
+file(REMOVE_RECURSE "${programs}")
+
+function(add_program contestant file)
+    set(arguments "-std=c++20 -O2 -DNDEBUG -o /dev/null")
+    string(APPEND arguments " -c \"${CMAKE_CURRENT_SOURCE_DIR}/programs/${file}\"")
+    if(ARGN)
+        set(folders $<TARGET_PROPERTY:${ARGN},INTERFACE_INCLUDE_DIRECTORIES>)
+        string(APPEND arguments " -I \"$<JOIN:${folders},\" -I \">\"")
+    endif()
+    file(GENERATE OUTPUT "${programs}/${contestant}" CONTENT "${arguments}\n")
+endfunction()
+
+add_program(Troupe troupe.cpp troupe::ecs)
+add_program(arrays arrays.cpp)
+
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+set(ecs_workloads workloads/compiling.cpp workloads/entities.cpp workloads/systems.cpp)
+add_library(bench_core OBJECT ${harness} ${ecs_workloads} peers/arrays.cpp)
+configure_benchmark(bench_core)
+target_link_libraries(bench_core PUBLIC troupe::ecs)
+set_source_files_properties(workloads/compiling.cpp PROPERTIES COMPILE_DEFINITIONS
+    "TROUPE_BENCH_COMPILER=\"${CMAKE_CXX_COMPILER}\";TROUPE_BENCH_PROGRAMS=\"${programs}\"")
 
 # add_peer(<package> <file> <target>...) links the first of the targets that the package defines.
 function(add_peer package file)
@@ -28,8 +52,9 @@ function(add_peer package file)
 
     foreach(target IN LISTS ARGN)
         if(TARGET ${target})
-            target_sources(troupe_bench PRIVATE peers/${file})
-            target_link_libraries(troupe_bench PRIVATE ${target})
+            target_sources(bench_core PRIVATE peers/${file})
+            target_link_libraries(bench_core PRIVATE ${target})
+            add_program(${package} ${file} ${target})
             return()
         endif()
     endforeach()
@@ -38,6 +63,20 @@ endfunction()
 
 add_peer(EnTT entt.cpp EnTT::EnTT)
 add_peer(flecs flecs.cpp flecs::flecs_static flecs::flecs)
+
+# Only the workloads of troupe::ecs, so that tuning it does not rebuild every layer above.
+add_executable(troupe_bench_ecs EXCLUDE_FROM_ALL)
+target_link_libraries(troupe_bench_ecs PRIVATE bench_core)
+
+file(GLOB workloads CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" workloads/*.cpp)
+list(REMOVE_ITEM workloads ${ecs_workloads})
+add_executable(troupe_bench ${workloads})
+configure_benchmark(troupe_bench)
+target_link_libraries(troupe_bench PRIVATE
+    bench_core troupe::space
+    $<TARGET_NAME_IF_EXISTS:troupe::scene>
+    $<TARGET_NAME_IF_EXISTS:troupe::script>
+    $<TARGET_NAME_IF_EXISTS:troupe::runtime>)
 
 if(TROUPE_BUILD_TESTS)
     add_test(NAME bench.EveryContestantComputesTheSameResult COMMAND troupe_bench --quick)

@@ -1,3 +1,5 @@
+#include "harness/heap.hpp"
+#include "harness/measure.hpp"
 #include "harness/report.hpp"
 
 #include <fmt/core.h>
@@ -14,14 +16,15 @@ namespace {
 
 constexpr const char* usage = R"(Usage: ./dev bench [OPTION...] [NAME...]
 
-Runs the workloads whose names start with a NAME, or all of them. It fails if the contestants'
-checksums differ, and never for a missed target.
+Runs the named workloads, or all of them. A NAME that is no workload's stands for all that start
+with it. It fails if the contestants' checksums differ, and never for a missed target.
 
   --list      name and describe the workloads
   --json      print JSON in place of the table
   --quick     one round at 10,000 entities at most: enough for checksums, not for times
   --size N    N entities, in place of each workload's own sizes
-  --rounds N  how many turns each contestant takes (9)
+  --rounds N  how many turns each contestant takes (7)
+  --alone     run only Troupe, as for a profile
 )";
 
 struct UsageError : std::runtime_error {
@@ -35,7 +38,7 @@ struct Options {
     bool json = false;
     bool quick = false;
     int size = 0;
-    int rounds = 9;
+    Schedule schedule;
 };
 
 int count_after(std::span<char*> arguments, std::size_t option, int least) {
@@ -64,11 +67,13 @@ Options parse(std::span<char*> arguments) {
             options.json = true;
         } else if (word == "--quick") {
             options.quick = true;
-            options.rounds = 1;
+            options.schedule.rounds = 1;
+        } else if (word == "--alone") {
+            options.schedule.alone = true;
         } else if (word == "--size") {
-            options.size = count_after(arguments, at++, 1000);
+            options.size = count_after(arguments, at++, 10'000);
         } else if (word == "--rounds") {
-            options.rounds = count_after(arguments, at++, 1);
+            options.schedule.rounds = count_after(arguments, at++, 1);
         } else if (word.starts_with('-')) {
             throw UsageError(fmt::format("there is no option {}", word));
         } else {
@@ -84,8 +89,9 @@ std::vector<const Workload*> choose(const Suite& suite, const Options& options) 
 
     for (const std::string_view start : options.names.empty() ? everything : options.names) {
         const std::size_t before = chosen.size();
+        const bool whole = suite.workloads.contains(std::string(start));
         for (const auto& [name, workload] : suite.workloads) {
-            if (name.starts_with(start)) {
+            if (whole ? name == start : name.starts_with(start)) {
                 chosen.push_back(&workload);
             }
         }
@@ -108,14 +114,14 @@ std::vector<std::size_t> sizes_of(const Workload& workload, const Options& optio
 }
 
 bool report_disagreement(const Result& result) {
-    if (result.checksums_agree()) {
+    if (result.checksums_agree) {
         return false;
     }
 
     for (const Score& other : result.others) {
         if (other.checksum) {
             fmt::print(stderr, "{}: Troupe's checksum is {}, and that of {} is {}\n",
-                       result.workload->name, result.ours.checksum.value_or(0), other.contestant,
+                       result.workload, result.ours.checksum.value_or(0), other.contestant,
                        *other.checksum);
         }
     }
@@ -132,26 +138,27 @@ int run(const Suite& suite, const Options& options) {
     }
 
     warm_the_heap(options.quick ? 0 : std::size_t{1} << 30);
+    Report report{setting_of(suite), {}};
     if (!options.json) {
-        fmt::print("{}\n\n{}\n", describe_setting(suite), table_head());
+        fmt::print("{}\n\n{}\n", describe(report.setting), table_head(report.setting));
     }
 
-    std::vector<Result> results;
     bool disagreed = false;
     for (const Workload* workload : chosen) {
         for (const std::size_t size : sizes_of(*workload, options)) {
-            results.push_back(measure(suite, *workload, size, options.rounds));
-            disagreed |= report_disagreement(results.back());
+            const Result& result =
+                report.results.emplace_back(measure(suite, *workload, size, options.schedule));
+            disagreed |= report_disagreement(result);
 
             if (!options.json) {
-                fmt::print("{}\n", table_row(results.back()));
+                fmt::print("{}\n", table_row(report.setting, result));
                 std::fflush(stdout);
             }
         }
     }
 
     if (options.json) {
-        fmt::print("{}\n", to_json(suite, results));
+        fmt::print("{}\n", to_json(report));
     }
     return disagreed ? 1 : 0;
 }

@@ -1,61 +1,143 @@
 #include "harness/measure.hpp"
 
-#include <algorithm>
-#include <chrono>
-#include <cmath>
-#include <cstdlib>
-#include <stdexcept>
+#include <fmt/core.h>
 
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <fstream>
+#include <stdexcept>
+#include <thread>
 
 namespace troupe::bench {
 namespace {
 
+std::string processor_name() {
+    std::ifstream facts("/proc/cpuinfo");
+    for (std::string line; std::getline(facts, line);) {
+        if (line.starts_with("model name")) {
+            return line.substr(line.find(": ") + 2);
+        }
+    }
+    return "unknown processor";
+}
+
+std::string compiler_name() {
+#if defined(__clang__)
+    return fmt::format("clang {}.{}", __clang_major__, __clang_minor__);
+#elif defined(__GNUC__)
+    return fmt::format("g++ {}.{}", __GNUC__, __GNUC_MINOR__);
+#else
+    return "unknown compiler";
+#endif
+}
+
+std::int64_t nanoseconds_on(clockid_t clock) {
+    timespec now{};
+    clock_gettime(clock, &now);
+    return std::int64_t{now.tv_sec} * 1'000'000'000 + now.tv_nsec;
+}
+
+/// The wall clock is cheap enough to read around a short run. The processor's clock, read around
+/// that, is the lesser only if the run had to wait for another program.
+double nanoseconds_to_run(Trial& trial, bool threaded) {
+    const std::int64_t busy_before = nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    const std::int64_t wall_before = nanoseconds_on(CLOCK_MONOTONIC);
+    trial.run();
+    const std::int64_t wall = nanoseconds_on(CLOCK_MONOTONIC) - wall_before;
+    const std::int64_t busy = nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID) - busy_before;
+
+    return static_cast<double>(threaded ? wall : std::min(wall, busy));
+}
+
+struct Scale {
+    const char* name;
+    std::size_t nanoseconds;
+};
+
+Scale scale_of(Unit unit, std::size_t size, const Trial& trial) {
+    switch (unit) {
+    case Unit::nanoseconds_an_entity:
+        return {"ns/entity", size};
+    case Unit::nanoseconds_an_operation:
+        return {"ns/operation", trial.operations()};
+    case Unit::microseconds_a_run:
+        return {"µs", 1000};
+    case Unit::milliseconds_a_run:
+        return {"ms", 1'000'000};
+    case Unit::bytes_an_entity:
+        break;
+    }
+    return {"bytes/entity", 1};
+}
+
 struct Runner {
     std::string name;
     std::unique_ptr<Trial> trial;
-    std::vector<double> nanoseconds;
+    Scale scale;
+    bool threaded;
+    std::vector<double> figures = {};
 
-    void run_once() {
-        trial->prepare();
+    void take_turn(std::size_t unmeasured, std::size_t measured) {
+        for (std::size_t run = 0; run < unmeasured + measured; ++run) {
+            trial->prepare();
+            const double time =
+                nanoseconds_to_run(*trial, threaded) / static_cast<double>(scale.nanoseconds);
 
-        const auto start = std::chrono::steady_clock::now();
-        trial->run();
-        const auto taken = std::chrono::steady_clock::now() - start;
-
-        nanoseconds.push_back(std::chrono::duration<double, std::nano>(taken).count());
-    }
-
-    /// The first run of a turn only refills the caches after the last contestant.
-    void take_turn(std::size_t runs) {
-        run_once();
-        nanoseconds.pop_back();
-
-        for (std::size_t run = 0; run < runs; ++run) {
-            run_once();
+            if (run >= unmeasured) {
+                figures.push_back(trial->reading().value_or(time));
+            }
         }
     }
 
-    double median() {
-        std::ranges::sort(nanoseconds);
-        return nanoseconds[nanoseconds.size() / 2];
+    double percentile(std::size_t percent) {
+        std::ranges::sort(figures);
+        return figures[std::min(figures.size() * percent / 100, figures.size() - 1)];
     }
 };
 
-std::optional<Score> find_rival(const Suite& suite, const Result& result) {
-    const std::string& wanted = result.workload->target.rival;
-    std::optional<Score> rival;
-
-    for (const Score& score : result.others) {
-        const bool eligible = wanted == peers ? suite.peer_versions.contains(score.contestant)
-                                              : score.contestant == wanted;
-        if (eligible && (!rival || score.time < rival->time)) {
-            rival = score;
+/// Troupe comes first.
+std::vector<Runner> line_up(const Suite& suite, const Workload& workload, std::size_t size,
+                            bool alone) {
+    std::vector<Runner> runners;
+    for (auto [at, end] = suite.contestants.equal_range(workload.name); at != end; ++at) {
+        if (!alone || at->second.name == troupe_itself) {
+            std::unique_ptr<Trial> trial = at->second.start(size);
+            const Scale scale = scale_of(workload.unit, size, *trial);
+            runners.push_back({at->second.name, std::move(trial), scale, workload.threaded});
         }
     }
-    return rival;
+
+    std::ranges::sort(runners, {}, [](const Runner& runner) {
+        return std::pair(runner.name != troupe_itself, runner.name);
+    });
+    if (runners.empty() || runners.front().name != troupe_itself) {
+        throw std::logic_error("Troupe is not entered in the workload " + workload.name);
+    }
+    return runners;
+}
+
+void take_turns(std::vector<Runner>& runners, Sampling sampling, std::size_t size, int rounds) {
+    // A turn's first run only refills the caches after the last contestant.
+    std::size_t unmeasured = 1;
+    std::size_t measured = std::clamp<std::size_t>(100'000 / size, 1, 10);
+
+    if (sampling != Sampling::turns) {
+        unmeasured = 0;
+        measured = sampling == Sampling::frames ? 100 : 1;
+        rounds = sampling == Sampling::frames ? rounds : std::min(rounds, 3);
+    }
+
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t turn = 0; turn < runners.size(); ++turn) {
+            runners[(turn + round) % runners.size()].take_turn(unmeasured, measured);
+        }
+    }
+}
+
+bool agrees(const Score& ours, const Score& other) {
+    return !other.checksum || (ours.checksum && std::abs(*other.checksum - *ours.checksum) <=
+                                                    1e-6 * std::abs(*ours.checksum));
 }
 
 } // namespace
@@ -65,53 +147,35 @@ Suite& registered_suite() {
     return suite;
 }
 
-bool Result::checksums_agree() const {
-    return std::ranges::all_of(others, [this](const Score& other) {
-        return !other.checksum || (ours.checksum && std::abs(*other.checksum - *ours.checksum) <=
-                                                        1e-6 * std::abs(*ours.checksum));
-    });
+Setting setting_of(const Suite& suite) {
+    return {fmt::format("{}, {} threads, {}", processor_name(), std::thread::hardware_concurrency(),
+                        compiler_name()),
+            suite.peer_versions};
 }
 
-void warm_the_heap([[maybe_unused]] std::size_t bytes) {
-#if defined(__GLIBC__)
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
+Result measure(const Suite& suite, const Workload& workload, std::size_t size, Schedule schedule) {
+    std::vector<Runner> runners = line_up(suite, workload, size, schedule.alone);
+    take_turns(runners, workload.sampling, size, schedule.rounds);
 
-    void* const block = std::malloc(bytes);
-    for (std::size_t at = 0; block != nullptr && at < bytes; at += 4096) {
-        static_cast<volatile char*>(block)[at] = 0;
-    }
-    std::free(block);
-#endif
-}
+    Runner& ours = runners.front();
+    Result result{.workload = workload.name,
+                  .summary = workload.summary,
+                  .size = size,
+                  .unit = ours.scale.name,
+                  .target = size >= 100'000 ? workload.large_target.value_or(workload.target)
+                                            : workload.target,
+                  .ours = {ours.name, ours.percentile(50), ours.trial->checksum()}};
 
-Result measure(const Suite& suite, const Workload& workload, std::size_t size, int rounds) {
-    std::vector<Runner> runners;
-    for (auto [at, end] = suite.contestants.equal_range(workload.name); at != end; ++at) {
-        runners.push_back({at->second.name, at->second.start(size), {}});
-    }
-
-    const std::size_t runs_a_turn = std::clamp<std::size_t>(100'000 / size, 1, 10);
-    for (int round = 0; round < rounds; ++round) {
-        for (std::size_t turn = 0; turn < runners.size(); ++turn) {
-            runners[(turn + round) % runners.size()].take_turn(runs_a_turn);
-        }
+    if (workload.sampling == Sampling::frames) {
+        result.ours.figure = ours.percentile(100);
+        result.others = {{median_frame, ours.percentile(50)},
+                         {"99th percentile", ours.percentile(99)}};
     }
 
-    const double unit =
-        workload.unit == Unit::nanoseconds_an_entity ? static_cast<double>(size) : 1000.0;
-    Result result{&workload, size, {}, {}, {}};
-
-    for (Runner& runner : runners) {
-        Score& score = runner.name == troupe_itself ? result.ours : result.others.emplace_back();
-        score = {runner.name, runner.median() / unit, runner.trial->checksum()};
+    for (auto other = runners.begin() + 1; other != runners.end(); ++other) {
+        result.others.push_back({other->name, other->percentile(50), other->trial->checksum()});
+        result.checksums_agree &= agrees(result.ours, result.others.back());
     }
-    if (result.ours.contestant.empty()) {
-        throw std::logic_error("Troupe is not entered in the workload " + workload.name);
-    }
-
-    std::ranges::sort(result.others, {}, &Score::contestant);
-    result.rival = find_rival(suite, result);
     return result;
 }
 

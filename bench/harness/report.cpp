@@ -4,133 +4,149 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <thread>
 
 namespace troupe::bench {
 namespace {
 
-std::string processor_name() {
-    std::ifstream facts("/proc/cpuinfo");
-    for (std::string line; std::getline(facts, line);) {
-        if (line.starts_with("model name")) {
-            return line.substr(line.find(": ") + 2);
-        }
+struct Cells {
+    std::string workload, size, unit, ours;
+    std::vector<std::string> peers;
+    std::string baselines, ratio, target, verdict;
+};
+
+std::string line_of(const Cells& cells) {
+    std::string line = fmt::format("| {:19} | {:>10} | {:12} | {:>6} |", cells.workload, cells.size,
+                                   cells.unit, cells.ours);
+    for (const std::string& peer : cells.peers) {
+        line += fmt::format(" {:>6} |", peer);
     }
-    return "unknown processor";
+    return line + fmt::format(" {:15} | {:26} | {:7} | {:7} |", cells.baselines, cells.ratio,
+                              cells.target, cells.verdict);
 }
 
-std::string compiler_name() {
-#if defined(__clang__)
-    return fmt::format("clang {}.{}", __clang_major__, __clang_minor__);
-#elif defined(__GNUC__)
-    return fmt::format("g++ {}.{}", __GNUC__, __GNUC_MINOR__);
-#else
-    return "unknown compiler";
-#endif
-}
-
-/// Three significant figures, without an exponent.
-std::string figure(double value) {
-    const int whole_digits = value > 0 ? static_cast<int>(std::floor(std::log10(value))) + 1 : 1;
-    return fmt::format("{:.{}f}", value, std::max(0, 3 - whole_digits));
-}
-
-const char* unit_of(const Result& result) {
-    return result.workload->unit == Unit::nanoseconds_an_entity ? "ns/entity" : "µs/run";
-}
-
-/// A target to beat reads as a speed, and a target to stay near as a time.
+/// A target to beat reads as a speed, and a target to stay near as a cost.
 bool is_to_beat(const Target& target) {
-    return target.time_share <= 1;
+    return !target.rival.empty() && target.limit <= 1;
 }
 
-std::string ratio_of(const Result& result) {
-    if (!result.rival) {
+std::string ratio_of(const Setting& setting, const Result& result) {
+    const Score* rival = rival_of(setting, result);
+    if (rival == nullptr) {
         return "-";
     }
 
-    const std::string& rival = result.rival->contestant;
-    return is_to_beat(result.workload->target)
-               ? fmt::format("{}× as fast as {}", figure(1 / result.time_share()), rival)
-               : fmt::format("{}× the time of {}", figure(result.time_share()), rival);
+    const double share = result.ours.figure / rival->figure;
+    return is_to_beat(result.target)
+               ? fmt::format("{}× as fast as {}", figure(1 / share), rival->contestant)
+               : fmt::format("{}× the time of {}", figure(share), rival->contestant);
 }
 
-std::string target_of(const Result& result) {
-    const Target& target = result.workload->target;
-    return is_to_beat(target) ? fmt::format("≥ {:.4g}×", 1 / target.time_share)
-                              : fmt::format("≤ {:.4g}×", target.time_share);
+std::string target_of(const Target& target) {
+    return is_to_beat(target)
+               ? fmt::format("≥ {:.4g}×", 1 / target.limit)
+               : fmt::format("≤ {:.4g}{}", target.limit, target.rival.empty() ? "" : "×");
 }
 
-const char* verdict_of(const Result& result) {
-    if (!result.checksums_agree()) {
+const char* verdict_of(const Setting& setting, const Result& result) {
+    if (!result.checksums_agree) {
         return "checksums differ";
     }
-    if (!result.rival) {
+
+    const std::optional<bool> met = meets_target(setting, result);
+    if (!met) {
         return "not measured";
     }
-    return result.met() ? "met" : "missed";
+    return *met ? "met" : "missed";
 }
 
-constexpr const char* row_layout = "| {:22} | {:>8} | {:9} | {:>6} | {:32} | {:36} | {:7} | {:7} |";
-
-std::string json_string(const std::string& text) {
+/// Our names and summaries hold no control characters, so fmt's escapes are JSON's.
+std::string in_quotes(const std::string& text) {
     return fmt::format("{:?}", text);
 }
 
-std::string to_json(const Result& result) {
-    std::string times = fmt::format("{}: {}", json_string(troupe_itself), result.ours.time);
+std::string to_json(const Setting& setting, const Result& result) {
+    std::string figures = fmt::format("{}: {}", in_quotes(troupe_itself), result.ours.figure);
     for (const Score& score : result.others) {
-        times += fmt::format(", {}: {}", json_string(score.contestant), score.time);
+        figures += fmt::format(", {}: {}", in_quotes(score.contestant), score.figure);
     }
 
-    return fmt::format(
-        R"({{"workload": {}, "entities": {}, "unit": "{}", "times": {{{}}}, "rival": {}, )"
-        R"("time_share": {}, "target_time_share": {}, "verdict": "{}"}})",
-        json_string(result.workload->name), result.size, unit_of(result), times,
-        result.rival ? json_string(result.rival->contestant) : "null",
-        result.rival ? fmt::to_string(result.time_share()) : "null",
-        result.workload->target.time_share, verdict_of(result));
+    return fmt::format(R"({{"workload": {}, "summary": {}, "entities": {}, "unit": {}, )"
+                       R"("figures": {{{}}}, "target": {{"rival": {}, "limit": {}}}, )"
+                       R"("verdict": "{}"}})",
+                       in_quotes(result.workload), in_quotes(result.summary), result.size,
+                       in_quotes(result.unit), figures, in_quotes(result.target.rival),
+                       result.target.limit, verdict_of(setting, result));
 }
 
 } // namespace
 
-std::string describe_setting(const Suite& suite) {
-    std::string setting = fmt::format("{}, {} threads, {}", processor_name(),
-                                      std::thread::hardware_concurrency(), compiler_name());
-    for (const auto& [peer, version] : suite.peer_versions) {
-        setting += fmt::format(", {} {}", peer, version);
+std::string figure(double value) {
+    const int whole_digits = value > 0 ? static_cast<int>(std::floor(std::log10(value))) + 1 : 1;
+    std::string text = fmt::format("{:.{}f}", value, std::max(0, 3 - whole_digits));
+
+    for (std::size_t left = std::min(text.find('.'), text.size()); left > 3; left -= 3) {
+        text.insert(left - 3, ",");
     }
-    return setting;
+    return text;
 }
 
-std::string table_head() {
-    return fmt::format(row_layout, "Workload", "Entities", "Unit", troupe_itself, "Others", "Ratio",
-                       "Target", "Verdict") +
-           '\n' + fmt::format(row_layout, "---", "---:", "---", "---:", "---", "---", "---", "---");
+std::string describe(const Setting& setting) {
+    std::string text = setting.machine;
+    for (const auto& [peer, version] : setting.peer_versions) {
+        text += fmt::format(", {} {}", peer, version);
+    }
+    return text;
 }
 
-std::string table_row(const Result& result) {
-    std::vector<std::string> others;
-    others.reserve(result.others.size());
+std::string table_head(const Setting& setting) {
+    Cells titles{"Workload", "Entities", "Unit",   troupe_itself, {},
+                 "Baseline", "Ratio",    "Target", "Verdict"};
+    Cells rules{"---", "---:", "---", "---:", {}, "---", "---", "---", "---"};
+
+    for (const auto& [peer, version] : setting.peer_versions) {
+        titles.peers.push_back(peer);
+        rules.peers.emplace_back("---:");
+    }
+    return line_of(titles) + '\n' + line_of(rules);
+}
+
+std::string table_row(const Setting& setting, const Result& result) {
+    std::vector<std::string> peer_figures;
+    for (const auto& [peer, version] : setting.peer_versions) {
+        const auto score = std::ranges::find(result.others, peer, &Score::contestant);
+        peer_figures.push_back(score != result.others.end() ? figure(score->figure) : "-");
+    }
+
+    std::vector<std::string> baselines;
     for (const Score& score : result.others) {
-        others.push_back(fmt::format("{} {}", score.contestant, figure(score.time)));
+        if (!setting.peer_versions.contains(score.contestant)) {
+            baselines.push_back(fmt::format("{} ({})", figure(score.figure), score.contestant));
+        }
     }
 
-    return fmt::format(row_layout, result.workload->name, result.size, unit_of(result),
-                       figure(result.ours.time), fmt::to_string(fmt::join(others, ", ")),
-                       ratio_of(result), target_of(result), verdict_of(result));
+    return line_of({result.workload, figure(static_cast<double>(result.size)), result.unit,
+                    figure(result.ours.figure), peer_figures,
+                    baselines.empty() ? "-" : fmt::to_string(fmt::join(baselines, ", ")),
+                    ratio_of(setting, result), target_of(result.target),
+                    verdict_of(setting, result)});
 }
 
-std::string to_json(const Suite& suite, const std::vector<Result>& results) {
-    std::vector<std::string> rows;
-    rows.reserve(results.size());
-    for (const Result& result : results) {
-        rows.push_back(to_json(result));
+std::string to_json(const Report& report) {
+    std::vector<std::string> versions;
+    versions.reserve(report.setting.peer_versions.size());
+    for (const auto& [peer, version] : report.setting.peer_versions) {
+        versions.push_back(fmt::format("{}: {}", in_quotes(peer), in_quotes(version)));
     }
 
-    return fmt::format("{{\"setting\": {}, \"results\": [\n  {}\n]}}",
-                       json_string(describe_setting(suite)), fmt::join(rows, ",\n  "));
+    std::vector<std::string> rows;
+    rows.reserve(report.results.size());
+    for (const Result& result : report.results) {
+        rows.push_back(to_json(report.setting, result));
+    }
+
+    return fmt::format("{{\"machine\": {}, \"peers\": {{{}}}, \"results\": [\n  {}\n]}}",
+                       in_quotes(report.setting.machine), fmt::join(versions, ", "),
+                       fmt::join(rows, ",\n  "));
 }
 
 } // namespace troupe::bench

@@ -1,16 +1,19 @@
 #pragma once
 
-#include "harness/measure.hpp"
+#include "harness/result.hpp"
 
 namespace troupe::bench {
 
-/// The processor, the compiler and each peer's version.
-std::string describe_setting(const Suite& suite);
+/// Three significant figures, or all the whole ones, with commas between the thousands.
+std::string figure(double value);
 
-/// The table is Markdown, so that it can be pasted into the manual.
-std::string table_head();
-std::string table_row(const Result& result);
+/// The machine and each peer's version.
+std::string describe(const Setting& setting);
 
-std::string to_json(const Suite& suite, const std::vector<Result>& results);
+/// The table is Markdown that also lines up in a terminal. Each peer has a column.
+std::string table_head(const Setting& setting);
+std::string table_row(const Setting& setting, const Result& result);
+
+std::string to_json(const Report& report);
 
 } // namespace troupe::bench

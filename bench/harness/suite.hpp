@@ -36,16 +36,23 @@ public:
     /// Sums up the result of the runs. Rivals must agree to a part in a million. A baseline that
     /// does another job has none.
     virtual std::optional<double> checksum() = 0;
+
+    /// What a run's time is divided by, if the unit is `nanoseconds_an_operation`.
+    virtual std::size_t operations() const { return 1; }
+
+    /// What the last run measured, in the workload's unit, if that is not the time that it took.
+    virtual std::optional<double> reading() const { return std::nullopt; }
 };
 
 inline constexpr const char* troupe_itself = "Troupe";
+inline constexpr const char* plain_arrays = "arrays";
 
 /// As a target's rival: whichever of the other libraries is the fastest.
 inline constexpr const char* peers = "fastest peer";
 
 struct Target {
-    std::string rival;
-    double time_share; ///< The most that Troupe's time may be, as a multiple of the rival's.
+    std::string rival; ///< Empty if the limit is a plain amount.
+    double limit;      ///< The most that Troupe's figure may be, as a multiple of the rival's.
 };
 
 inline Target faster_than(std::string rival, double times) {
@@ -56,7 +63,29 @@ inline Target within(double times, std::string rival) {
     return {std::move(rival), times};
 }
 
-enum class Unit : std::uint8_t { nanoseconds_an_entity, microseconds_a_run };
+inline Target at_most(double amount) {
+    return {"", amount};
+}
+
+enum class Unit : std::uint8_t {
+    nanoseconds_an_entity,
+    nanoseconds_an_operation,
+    microseconds_a_run,
+    milliseconds_a_run,
+    bytes_an_entity,
+};
+
+enum class Sampling : std::uint8_t {
+    /// The median of turns that each begin with a run that does not count.
+    turns,
+    /// The median of at most three runs, for what is slow and steady.
+    few,
+    /// The worst of hundreds of Troupe's runs, beside their median and their 99th percentile.
+    frames,
+};
+
+/// As a target's rival, under `Sampling::frames`.
+inline constexpr const char* median_frame = "median frame";
 
 struct Workload {
     std::string name;
@@ -64,6 +93,11 @@ struct Workload {
     Target target;
     Unit unit = Unit::nanoseconds_an_entity;
     std::vector<std::size_t> sizes = {10'000, 1'000'000};
+    /// Replaces `target` from 100,000 entities up.
+    std::optional<Target> large_target = {};
+    Sampling sampling = Sampling::turns;
+    /// Whether a run uses several threads, so that only the wall clock can time it.
+    bool threaded = false;
 };
 
 struct Contestant {

@@ -2,7 +2,6 @@
 
 // The data and the arithmetic that contestants share, so that they differ only in their storage.
 
-#include <troupe/space/rotation.hpp>
 #include <troupe/space/transform.hpp>
 
 #include <array>
@@ -57,12 +56,12 @@ inline Position position_of(std::size_t entity) {
 }
 
 inline constexpr Velocity cruising{1, 2, 4};
+inline constexpr float time_step = 1.0F / 64;
 
 inline void advance(Position& position, const Velocity& velocity) {
-    constexpr float dt = 1.0F / 64;
-    position.x += velocity.x * dt;
-    position.y += velocity.y * dt;
-    position.z += velocity.z * dt;
+    position.x += velocity.x * time_step;
+    position.y += velocity.y * time_step;
+    position.z += velocity.z * time_step;
 }
 
 inline double weigh(const Position& position, const Velocity& velocity) {
@@ -87,7 +86,8 @@ inline std::optional<std::size_t> parent_of(std::size_t node, std::size_t tree_s
 }
 
 inline Transform3D random_transform(Dice& dice) {
-    return {dice.in_cube(-2, 2), from_euler(dice.in_cube(-3, 3)), dice.in_cube(0.9F, 1.1F)};
+    const glm::quat rotation = glm::normalize(glm::quat(0.5F, dice.in_cube(-1, 1)));
+    return {dice.in_cube(-2, 2), rotation, dice.in_cube(0.9F, 1.1F)};
 }
 
 inline void nudge(Transform3D& transform) {
