@@ -15,7 +15,7 @@
 namespace troupe::detail {
 
 /// One argument, with what an error about it must name.
-struct Argument {
+struct ServiceArgument {
     const ServiceCall& call;
     const TroupeParameter& parameter;
     const TroupeValue& value;
@@ -63,7 +63,7 @@ struct Crossing;
 
 template <>
 struct Crossing<bool> : Shaped<troupe_shape_boolean> {
-    static bool read(const Argument& argument) {
+    static bool read(const ServiceArgument& argument) {
         if (argument.value.kind != troupe_boolean) {
             argument.refuse("true or false");
         }
@@ -77,7 +77,7 @@ struct Crossing<bool> : Shaped<troupe_shape_boolean> {
 
 template <std::integral T>
 struct Crossing<T> : Shaped<troupe_shape_integer> {
-    static T read(const Argument& argument) {
+    static T read(const ServiceArgument& argument) {
         constexpr auto widest = std::numeric_limits<std::int64_t>::max();
         constexpr auto most = std::numeric_limits<T>::max();
         return static_cast<T>(argument.whole_number(
@@ -92,7 +92,7 @@ struct Crossing<T> : Shaped<troupe_shape_integer> {
 
 template <std::floating_point T>
 struct Crossing<T> : Shaped<troupe_shape_number> {
-    static T read(const Argument& argument) {
+    static T read(const ServiceArgument& argument) {
         const TroupeValue& value = argument.value;
         if (value.kind == troupe_integer) {
             return static_cast<T>(value.integer);
@@ -110,7 +110,7 @@ struct Crossing<T> : Shaped<troupe_shape_number> {
 template <class T>
     requires std::same_as<T, std::string> || std::same_as<T, std::string_view>
 struct Crossing<T> : Shaped<troupe_shape_string> {
-    static T read(const Argument& argument) {
+    static T read(const ServiceArgument& argument) {
         if (argument.value.kind != troupe_string) {
             argument.refuse("a string");
         }
@@ -124,12 +124,12 @@ struct Crossing<T> : Shaped<troupe_shape_string> {
 
 template <>
 struct Crossing<EntityName> : Shaped<troupe_shape_entity, troupe_nullable | troupe_omittable> {
-    static EntityName read(const Argument& argument) { return EntityName(argument.value); }
+    static EntityName read(const ServiceArgument& argument) { return EntityName(argument.value); }
 };
 
 template <>
 struct Crossing<Entity> : Crossing<EntityName> {
-    static Entity read(const Argument& argument) {
+    static Entity read(const ServiceArgument& argument) {
         return argument.call.resolve(EntityName(argument.value));
     }
 
@@ -148,7 +148,7 @@ struct Crossing<EntityHandle> : Shaped<troupe_shape_integer> {
 template <std::size_t N>
     requires(N >= 2 && N <= 4)
 struct Crossing<std::array<float, N>> : Shaped<TroupeShape(troupe_shape_vec2 + (N - 2))> {
-    static std::array<float, N> read(const Argument& argument) {
+    static std::array<float, N> read(const ServiceArgument& argument) {
         std::array<float, N> vector{};
         argument.floats(vector);
         return vector;
@@ -166,7 +166,7 @@ struct Crossing<std::array<float, N>> : Shaped<TroupeShape(troupe_shape_vec2 + (
 template <class T>
 struct Crossing<std::optional<T>>
     : Shaped<Crossing<T>::shape, (Crossing<T>::flags & troupe_list_of) | troupe_nullable> {
-    static std::optional<T> read(const Argument& argument) {
+    static std::optional<T> read(const ServiceArgument& argument) {
         if (argument.value.kind == troupe_nil) {
             return std::nullopt;
         }
@@ -180,7 +180,7 @@ struct Crossing<std::optional<T>>
 
 template <class T>
 struct Crossing<std::vector<T>> : Shaped<Crossing<T>::shape, troupe_list_of> {
-    static std::vector<T> read(const Argument& argument) {
+    static std::vector<T> read(const ServiceArgument& argument) {
         if (argument.value.kind != troupe_list) {
             argument.refuse("a list");
         }
@@ -207,7 +207,7 @@ struct Crossing<std::vector<T>> : Shaped<Crossing<T>::shape, troupe_list_of> {
 
 template <>
 struct Crossing<Value> : Shaped<troupe_shape_any, troupe_nullable> {
-    static Value read(const Argument& argument) { return argument.data(); }
+    static Value read(const ServiceArgument& argument) { return argument.data(); }
 
     static TroupeValue write(const ServiceCall& call, const Value& value) {
         return data_result(call, value);
@@ -216,7 +216,7 @@ struct Crossing<Value> : Shaped<troupe_shape_any, troupe_nullable> {
 
 template <>
 struct Crossing<ScriptFunction> : Shaped<troupe_shape_function> {
-    static ScriptFunction read(const Argument& argument) {
+    static ScriptFunction read(const ServiceArgument& argument) {
         if (argument.value.kind != troupe_function) {
             argument.refuse("a function");
         }
@@ -226,7 +226,7 @@ struct Crossing<ScriptFunction> : Shaped<troupe_shape_function> {
 
 template <>
 struct Crossing<ScriptSubscription> : Shaped<troupe_shape_subscription> {
-    static ScriptSubscription read(const Argument& argument) {
+    static ScriptSubscription read(const ServiceArgument& argument) {
         if (argument.value.kind != troupe_subscription) {
             argument.refuse("a timer or a subscription");
         }

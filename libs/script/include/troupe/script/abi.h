@@ -1,0 +1,132 @@
+/* The interface between Troupe and a script host: a shared library that runs one language.
+ *
+ * A host links nothing of Troupe. It exports `troupe_host`, and everything else passes through the
+ * two tables here. Within one `troupe_abi_version`, members are only ever appended to a table, and
+ * its `size` says how many the other side knows. No exception or long jump may cross in either
+ * direction. Except for `interrupt`, all calls are made on the thread that steps the world, and
+ * they nest: a service may run a script's observer before it returns. */
+#pragma once
+
+#include <troupe/script/abi_entity_model.h>
+#include <troupe/script/abi_value.h>
+
+/* NOLINTBEGIN(performance-enum-size): C cannot choose an enum's size. */
+
+enum { troupe_abi_version = 1 };
+
+enum TroupeHook {
+    troupe_on_create,
+    troupe_on_enable,
+    troupe_on_start,
+    troupe_on_fixed_update,
+    troupe_on_update,
+    troupe_on_disable,
+    troupe_on_destroy,
+    troupe_hook_count,
+};
+
+/* NOLINTEND(performance-enum-size) */
+
+/* One version of one file, as UTF-8 with no byte-order mark. */
+typedef struct TroupeSource {
+    const char* path; /* From the project's root, with forward slashes. */
+    const char* text;
+    size_t size;
+    uint64_t version; /* Never repeats, even between files: the key for what a host compiles. */
+} TroupeSource;
+
+/* Why script code failed. It lasts until the next call to the host. */
+typedef struct TroupeFailure {
+    const char* path; /* As in TroupeSource; empty if unknown. */
+    uint32_t line;
+    const char* message;
+    const char* trace;
+} TroupeFailure;
+
+/* What Troupe offers a host. It outlives the host's state. A function that returns `int` returns 0
+ * for failure, and leaves the reason in `error`. */
+typedef struct TroupeRuntime {
+    uint32_t size;
+    uint32_t host_number; /* The `size` of this host's function and object values. */
+    TroupeContext* context;
+    const char* root;
+    double time_budget;   /* Seconds, for messages: Troupe keeps the time. */
+    size_t memory_budget; /* Bytes, for the host to enforce if it is sandboxed. */
+
+    const TroupeService* const* services;
+    size_t service_count;
+    const TroupeEntityModel* entity_model;
+
+    const char* (*error)(TroupeContext* context);
+    void (*print)(TroupeContext* context, const char* text, size_t size);
+
+    /* Reads a file of the project for the running script, which is reloaded when the file changes.
+     * Sets `source` to null if there is no such file. */
+    int (*read_module)(TroupeContext* context, const char* path, const TroupeSource** source);
+
+    /* Checks the properties of the script being instantiated against the schema that it declares,
+     * and gives a map of them all, defaults included. */
+    int (*apply_schema)(TroupeContext* context, const TroupeValue* schema, TroupeValue* properties);
+
+    /* Whether the running callback has spent its time. Cheap enough to poll. */
+    int (*overdue)(TroupeContext* context);
+
+    /* Whether the timer or subscription was still active. */
+    int (*cancel)(TroupeContext* context, int64_t subscription);
+
+    uint64_t (*random)(TroupeContext* context);
+    void (*seed_random)(TroupeContext* context, uint64_t seed);
+
+    /* Seconds on the game's clock. */
+    double (*elapsed)(TroupeContext* context);
+} TroupeRuntime;
+
+/* One language's runtime, for one world. */
+typedef struct TroupeHostState TroupeHostState;
+
+/* One running copy of a file. A host extends it with whatever it needs. */
+typedef struct TroupeScript {
+    /* Bit `1 << hook` is set for each hook that exists; no other is called. */
+    uint32_t hooks;
+} TroupeScript;
+
+/* What a host offers Troupe. A function that returns a failure returns null for success. */
+typedef struct TroupeHost {
+    uint32_t abi_version;
+    uint32_t size;
+
+    /* Null if the runtime cannot start. */
+    TroupeHostState* (*open)(const TroupeRuntime* runtime);
+    void (*close)(TroupeHostState* state);
+
+    /* Checks a file without running it. */
+    const TroupeFailure* (*compile)(TroupeHostState* state, const TroupeSource* source);
+
+    /* No new script will be made from that version, and no script will ask for it as a module. */
+    void (*forget)(TroupeHostState* state, uint64_t version);
+
+    /* Runs a file's top level. `entity_id` is a string or nil, and `properties` a map. */
+    const TroupeFailure* (*instantiate)(TroupeHostState* state, const TroupeSource* source,
+                                        const TroupeValue* entity_id, const TroupeValue* properties,
+                                        TroupeScript** script);
+    const TroupeFailure* (*call_hook)(TroupeHostState* state, TroupeScript* script, uint32_t hook,
+                                      double seconds);
+    void (*discard)(TroupeHostState* state, TroupeScript* script);
+
+    /* A function or object value that the host passes is good for the length of that call, and then
+     * for as long as it is retained. Neither of these two runs script code. */
+    void (*retain)(TroupeHostState* state, int64_t reference);
+    void (*release)(TroupeHostState* state, int64_t reference);
+
+    /* Unless `result` is null it takes the first result, which lasts until another is asked for. */
+    const TroupeFailure* (*call)(TroupeHostState* state, int64_t function,
+                                 const TroupeValue* arguments, size_t count, TroupeValue* result);
+
+    /* Called from another thread, again and again, while a callback is overdue. The running code
+     * should soon ask `overdue` and, if so, fail in a way that scripts cannot catch. Null if the
+     * language is trusted. */
+    void (*interrupt)(TroupeHostState* state);
+} TroupeHost;
+
+/* The type of `troupe_host`, the one symbol that a host exports. */
+typedef const TroupeHost* (*TroupeHostEntry)(void);

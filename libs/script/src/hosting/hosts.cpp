@@ -1,0 +1,126 @@
+#include "hosting/hosts.hpp"
+
+#include "hosting/platform.hpp"
+
+#include <troupe/ecs/error.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <sstream>
+
+namespace troupe::detail {
+
+namespace {
+
+constexpr std::array<Language, 9> languages{{
+    {"lua54", "Lua 5.4", ".lua", "liblua5.4-dev"},
+    {"luajit", "LuaJIT", ".lua", ""},
+    {"luau", "Luau", ".luau", ""},
+    {"javascript", "JavaScript", ".js .mjs .html", ""},
+    {"python", "Python", ".py", ""},
+    {"native", "C and C++", ".c .cpp", ""},
+    {"csharp", "C#", ".cs", ""},
+    {"java", "Java", ".java", ""},
+    {"php", "PHP", ".php", ""},
+}};
+
+/// Adds the folders of a list such as PATH, taking relative ones from `base`.
+void add_folders(std::vector<std::filesystem::path>& folders, const char* list,
+                 const std::filesystem::path& base) {
+    std::istringstream entries(list != nullptr ? list : "");
+    for (std::string entry; std::getline(entries, entry, ':');) {
+        if (!entry.empty()) {
+            folders.push_back((base / entry).lexically_normal());
+        }
+    }
+}
+
+const TroupeHost& load_plugin(const Language& language,
+                              std::vector<std::filesystem::path> folders) {
+    add_folders(folders, std::getenv("TROUPE_HOST_PATH"), ".");
+    add_folders(folders, TROUPE_HOST_FOLDERS, executable_folder());
+
+    const std::string name = std::string(language.host) + ".so";
+    const std::string cannot = "cannot run " + std::string(language.title) + " scripts: ";
+    const std::string remedy =
+        language.package.empty()
+            ? "; this version of Troupe comes with no host for them"
+            : "; install " + std::string(language.package) + " and build Troupe again";
+
+    const auto folder = std::find_if(folders.begin(), folders.end(), [&](const auto& candidate) {
+        std::error_code unreadable;
+        return std::filesystem::exists(candidate / name, unreadable);
+    });
+    if (folder == folders.end()) {
+        throw Error(cannot + "there is no " + name + " in " + folders.back().string() + remedy);
+    }
+
+    const std::filesystem::path file = std::filesystem::absolute(*folder / name);
+    const TroupeHost* api = nullptr;
+    try {
+        api = reinterpret_cast<TroupeHostEntry>(load_symbol(file, "troupe_host"))();
+    } catch (const Error& error) {
+        throw Error(cannot + error.what() + remedy);
+    }
+
+    if (api->abi_version != troupe_abi_version || api->size < sizeof(TroupeHost)) {
+        throw Error(cannot + file.string() + " was built for another version of Troupe");
+    }
+    return *api;
+}
+
+} // namespace
+
+const Language& language_of(const std::filesystem::path& file, std::string_view lua_dialect) {
+    std::string extension = file.extension().string();
+    for (char& letter : extension) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+
+    for (const Language& language : languages) {
+        const std::string extensions = " " + std::string(language.extensions) + " ";
+        if (extensions.find(" " + extension + " ") != std::string::npos &&
+            (extension != ".lua" || language.host == lua_dialect)) {
+            return language;
+        }
+    }
+    throw Error("the extension '" + extension +
+                "' names no script language; Lua files end in .lua");
+}
+
+LoadedHost::LoadedHost(const Language& language, std::vector<std::filesystem::path> folders,
+                       const TroupeRuntime& runtime)
+    : api_(&load_plugin(language, std::move(folders))),
+      language_(language),
+      services_(runtime.services, runtime.services + runtime.service_count),
+      runtime_(runtime) {
+    // The table's own list moves if a service is added later.
+    runtime_.services = services_.data();
+
+    state_ = api_->open(&runtime_);
+    if (state_ == nullptr) {
+        throw Error("the " + std::string(language.title) + " runtime could not start");
+    }
+}
+
+ScriptReference::ScriptReference(std::shared_ptr<LoadedHost> host, const TroupeValue& value)
+    : host_(std::move(host)), value_(value) {
+    if (host_) {
+        host_->api().retain(host_->state(), value_.integer);
+    }
+}
+
+ScriptReference& ScriptReference::operator=(ScriptReference other) noexcept {
+    std::swap(host_, other.host_);
+    std::swap(value_, other.value_);
+    return *this;
+}
+
+ScriptReference::~ScriptReference() {
+    if (host_) {
+        host_->api().release(host_->state(), value_.integer);
+    }
+}
+
+} // namespace troupe::detail

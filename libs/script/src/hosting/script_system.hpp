@@ -1,0 +1,173 @@
+#pragma once
+
+#include "hosting/instance.hpp"
+#include "hosting/sources.hpp"
+#include "hosting/watchdog.hpp"
+#include "table/value_bridge.hpp"
+
+#include <troupe/script/scripts.hpp>
+
+#include <array>
+#include <unordered_map>
+
+namespace troupe::detail {
+
+/// Runs script code for one world, and contains whatever it does: each callback has a budget, fails
+/// only its own instance, and leaves no deferred scope open. When to run what is Lifecycle's job.
+class ScriptSystem {
+public:
+    ScriptSystem(World& world, ScriptOptions options);
+    ScriptSystem(const ScriptSystem&) = delete;
+    ScriptSystem& operator=(const ScriptSystem&) = delete;
+
+    [[nodiscard]] World& world() const { return context_.world(); }
+    [[nodiscard]] const ScriptOptions& options() const { return options_; }
+    [[nodiscard]] ServiceTable& services() { return services_; }
+    [[nodiscard]] Sources& sources() { return sources_; }
+    [[nodiscard]] Scratch& results() { return results_; }
+    [[nodiscard]] std::size_t failures() const { return failures_; }
+
+    /// Must be set before any host is loaded.
+    void offer(const TroupeEntityModel& model) { entity_model_ = &model; }
+
+    // Running script code
+
+    /// Null outside any callback, and in one that belongs to no script.
+    [[nodiscard]] Instance* running() const {
+        return frame_ != nullptr ? frame_->instance : nullptr;
+    }
+    [[nodiscard]] bool in_callback() const { return frame_ != nullptr; }
+
+    /// These two return their errors, and neither report nor count them.
+    [[nodiscard]] std::optional<ScriptError> compile(const Source& source);
+    [[nodiscard]] std::optional<ScriptError> load(Instance& instance);
+
+    /// The instance must have that hook.
+    void call_hook(Instance& instance, TroupeHook hook, double seconds = 0) {
+        const LoadedHost& host = *instance.host;
+        if (auto error = run(&instance, [&] {
+                return host.api().call_hook(host.state(), instance.script, hook, seconds);
+            })) [[unlikely]] {
+            fail(instance, *error);
+        }
+    }
+
+    /// Whether its callbacks run: it is enabled, has not failed, and its owner exists.
+    [[nodiscard]] bool listening(const Instance& instance) const;
+
+    /// Does nothing unless the callback's instance is `listening`.
+    void invoke(const Callback& callback, std::span<const TroupeValue> arguments = {});
+
+    /// Calls a function that belongs to no instance, and throws if it fails.
+    [[nodiscard]] TroupeValue evaluate(const ScriptReference& function,
+                                       const TroupeValue& argument);
+
+    /// Reports the error, and ends the instance without another hook.
+    void fail(Instance& instance, const ScriptError& error);
+
+    /// Releases all that the instance holds.
+    void retire(Instance& instance, Stage stage);
+
+    void report(const ScriptError& error) const;
+
+    /// Tells the hosts to drop what they compiled from those versions, unless they are in use.
+    void forget(const Sources::Versions& versions);
+
+    // For services
+
+    [[nodiscard]] ScriptReference keep(const TroupeValue& reference) const;
+
+    /// A function of the running script, to `invoke` later.
+    [[nodiscard]] Callback callback(ScriptFunction function) const;
+
+    /// Has `release` called, with the number returned, when the running script cancels it or ends.
+    ScriptSubscription lease(std::function<void(std::int64_t number)> release);
+    bool cancel(std::int64_t number);
+
+    /// Holds a deferred scope open until `close_scope` or the end of the running callback.
+    std::int64_t open_scope(std::shared_ptr<void> scope);
+    void close_scope(std::int64_t number);
+
+    /// Null once it has closed.
+    [[nodiscard]] void* find_scope(std::int64_t number) const;
+
+    /// Keeps the exception being handled as the reason for refusing a host's call, and returns 0.
+    int refuse(const std::string& prefix = {}) noexcept;
+
+    /// Hears of each schema as an instance declares it.
+    std::function<void(const Value& schema)> on_schema;
+
+private:
+    struct Frame {
+        Instance* instance;
+        Frame* outer;
+        std::size_t outer_scopes;
+    };
+
+    struct Lease {
+        Instance* holder;
+        std::function<void(std::int64_t)> release;
+    };
+
+    struct Scope {
+        std::int64_t number;
+        std::shared_ptr<void> guard;
+    };
+
+    using HostCall = FunctionRef<const TroupeFailure*()>;
+
+    template <class Call>
+    std::optional<ScriptError> run(Instance* instance, Call call) {
+        if (frame_ != nullptr) [[unlikely]] {
+            return run_nested(instance, call);
+        }
+
+        Frame frame{instance, nullptr, 0};
+        frame_ = &frame;
+        watchdog_.begin();
+
+        const TroupeFailure* failure = call();
+        if (failure != nullptr || untidy_) [[unlikely]] {
+            return finish_outermost(failure);
+        }
+
+        watchdog_.end();
+        frame_ = nullptr;
+        return std::nullopt;
+    }
+
+    std::optional<ScriptError> run_nested(Instance* instance, HostCall call);
+    std::optional<ScriptError> finish_outermost(const TroupeFailure* failure);
+    std::optional<ScriptError> finish_frame(const TroupeFailure* failure);
+    [[nodiscard]] ScriptError error_in(const Instance* instance, std::string message) const;
+    [[nodiscard]] Instance& responsible_instance() const;
+
+    const std::shared_ptr<LoadedHost>& host_for(const std::string& path);
+    [[nodiscard]] TroupeRuntime runtime_table();
+
+    Frame* frame_ = nullptr;
+    bool untidy_ = false; ///< A scope was opened, or an instance retired, during this callback.
+
+    TroupeContext context_;
+    ScriptOptions options_;
+    ServiceTable services_;
+    const TroupeEntityModel* entity_model_ = nullptr;
+    Sources sources_;
+    std::string root_;
+
+    std::vector<std::shared_ptr<LoadedHost>> hosts_;
+    Watchdog watchdog_;
+
+    alignas(TroupeValue) std::array<std::byte, 4096> first_results_{};
+    Scratch results_{first_results_};
+    std::string refusal_;
+
+    std::unordered_map<std::int64_t, Lease> leases_;
+    std::vector<Scope> scopes_;
+    std::vector<std::shared_ptr<Instance>> retired_;
+    std::int64_t last_number_ = 0;
+    std::size_t failures_ = 0;
+    int nesting_ = 0;
+};
+
+} // namespace troupe::detail
