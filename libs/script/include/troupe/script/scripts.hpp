@@ -4,7 +4,6 @@
 
 #include <troupe/script/service_table.hpp>
 
-#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -14,9 +13,13 @@
 
 namespace troupe {
 
+/// Where hooks run among the systems of `Phase::fixed_update` and `Phase::update`: before a game's
+/// own. Events and timers come just before `on_update`.
+inline constexpr int script_order = -1'000'000;
+
 /// What went wrong in a script, and where.
 struct ScriptError {
-    std::filesystem::path file; ///< Under ScriptOptions::root; empty if no file is to blame.
+    std::filesystem::path file; ///< Absolute; empty if no file is to blame.
     std::uint32_t line = 0;     ///< From 1; 0 if unknown.
     std::string entity;         ///< The owner's stable id; empty for a script with no owner.
     std::string message;
@@ -24,41 +27,29 @@ struct ScriptError {
 
     /// Set when a reload was refused: the version that was running goes on.
     bool old_version_kept = false;
+
+    /// Set when no script stopped because of it.
+    bool warning = false;
 };
 
 /// `file:line: error: message (in the script of 'entity')`, then the trace, indented.
 [[nodiscard]] std::string to_string(const ScriptError& error);
 
+/// The global scripts, the language of `.lua` files and the budgets are the project's settings.
 struct ScriptOptions {
-    /// The project's folder. Scripts and the modules that they require never come from outside it.
-    std::filesystem::path root = ".";
-
-    /// Scripts with no owner, by `script://` URI or `require` name. They start first, in this
-    /// order: give a project's `modules`, then its `entry`.
-    std::vector<std::string> global_scripts;
-
-    /// What runs `.lua` files.
-    std::string lua_language = "lua54";
-
-    /// Seeds the random numbers of every language.
-    std::uint64_t seed = 1;
-
-    /// For one callback, and for all of one sandboxed language's memory.
-    std::chrono::duration<double> time_budget{2.0};
-    std::size_t memory_budget = std::size_t{1} << 30;
-
     /// Takes what scripts print, line ends included. By default, standard output.
     std::function<void(std::string_view text)> on_output;
 
     /// Told of each failed script and refused reload. By default, standard error.
     std::function<void(const ScriptError& error)> on_error;
 
-    /// Searched for host plug-ins before the folders beside the executable.
+    /// Searched for host plug-ins before those in `TROUPE_HOST_PATH` and beside the executable.
     std::vector<std::filesystem::path> host_folders;
 };
 
-/// Adds the service table, with every built-in service, and the systems that call scripts. Needs
-/// install_scene. No script is read and no host is loaded until start_scripts.
+/// Adds the service table, with every built-in service, and the systems that call scripts. Call it
+/// after install_scene and before loading a scene. No script is read and no host is loaded until
+/// start_scripts.
 void install_script(World& world, ScriptOptions options = {});
 
 /// The world's table. Add a game's own services before its scripts start.
@@ -74,7 +65,7 @@ void start_scripts(World& world);
 void settle_scripts(World& world);
 
 /// Gives every started script `on_disable` and `on_destroy`, in the order they started. Destroying
-/// the world without this runs no script code.
+/// the world without this runs no hook.
 void stop_scripts(World& world);
 
 /// Restarts the scripts whose file, or a module that it required, has changed on disk, and returns

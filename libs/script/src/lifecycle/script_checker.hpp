@@ -1,0 +1,27 @@
+#pragma once
+
+#include "hosting/script_system.hpp"
+
+namespace troupe::detail {
+
+/// Learns what can be known of a script without playing it.
+class ScriptChecker {
+public:
+    explicit ScriptChecker(ScriptSystem& system) : system_(system) {}
+
+    [[nodiscard]] std::vector<ScriptError> check(const std::string& module,
+                                                 const Value& properties);
+
+    /// Gives the instance's `entity` properties the ids that they mean in its prefab placement.
+    /// That has to be done before its file runs, since they may override locals.
+    void resolve_references(Instance& instance);
+
+private:
+    /// Null if the file declares none, or fails before it does.
+    const Value& declared_schema(const Source& source);
+
+    ScriptSystem& system_;
+    std::map<std::uint64_t, Value> schemas_; ///< By version.
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "lifecycle/events.hpp"
+#include "lifecycle/timers.hpp"
+
+namespace troupe::detail {
+
+/// The world resource that holds this whole layer.
+struct Scripting {
+    Scripting(World& world, ScriptOptions options) : system(world, std::move(options)) {}
+
+    ScriptSystem system;
+    ScriptChecker checker{system};
+    Lifecycle lifecycle{system, checker};
+    Timers timers{system, lifecycle};
+    Events events{system, lifecycle};
+};
+
+} // namespace troupe::detail
