@@ -1,0 +1,113 @@
+#include "chunks.hpp"
+
+namespace troupe::lua {
+
+namespace {
+
+/// A first line that starts with '#' is for the shell.
+std::string code_of(const TroupeSource& source) {
+    const std::string text(source.text, source.size);
+    return text.starts_with('#') ? "--" + text : text;
+}
+
+} // namespace
+
+void Chunks::load(lua_State* lua, const TroupeSource& source, std::string_view text) {
+    paths_.emplace(source.path);
+
+    const std::string name = std::string("@") + source.path;
+    if (luaL_loadbufferx(lua, text.data(), text.size(), name.c_str(), "t") != LUA_OK) {
+        lua_error(lua);
+    }
+}
+
+void Chunks::push_plain(lua_State* lua, const TroupeSource& source) {
+    load(lua, source, code_of(source));
+}
+
+void Chunks::push_script(lua_State* lua, const TroupeSource& source, int properties) {
+    Compiled& compiled = versions_[source.version];
+    if (!compiled.scanned) {
+        // Compiling it as written gives true messages, and proves that it stays in the wrapper.
+        push_plain(lua, source);
+        lua_pop(lua, 1);
+        compiled.locals = find_file_locals(code_of(source));
+        compiled.scanned = true;
+    }
+
+    std::vector<FileLocal> overridden;
+    std::string key;
+    for (const FileLocal& local : compiled.locals) {
+        if (lua_getfield(lua, properties, local.name.c_str()) != LUA_TNIL) {
+            overridden.push_back(local);
+            key += local.name + " ";
+        }
+        lua_pop(lua, 1);
+    }
+
+    if (!compiled.scripts.contains(key)) {
+        const std::string body = override_locals(code_of(source), overridden, "_PROPERTIES");
+        load(lua, source, "return function(_ENV, _PROPERTIES, ...) " + body + "\nend");
+        lua_call(lua, 0, 1);
+        compiled.scripts.emplace(key, luaL_ref(lua, LUA_REGISTRYINDEX));
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled.scripts.at(key));
+}
+
+bool Chunks::push_loaded_module(lua_State* lua, const TroupeSource& source) const {
+    const auto found = versions_.find(source.version);
+    if (found == versions_.end() || found->second.module == LUA_NOREF) {
+        return false;
+    }
+
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, found->second.module);
+    return true;
+}
+
+void Chunks::push_module(lua_State* lua, const TroupeSource& source, std::string_view name) {
+    if (push_loaded_module(lua, source)) {
+        return;
+    }
+
+    Compiled& compiled = versions_[source.version];
+    if (compiled.loading) {
+        raise(lua,
+              "module '" + std::string(name) + "' requires itself, directly or through others");
+    }
+
+    struct Loading {
+        bool& flag;
+        ~Loading() { flag = false; }
+    } const loading{compiled.loading = true};
+
+    push_plain(lua, source);
+    push_text(lua, name);
+    lua_call(lua, 1, 1);
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_pushboolean(lua, 1);
+    }
+    offer_module(lua, source, -1);
+}
+
+void Chunks::offer_module(lua_State* lua, const TroupeSource& source, int index) {
+    Compiled& compiled = versions_[source.version];
+    if (compiled.module == LUA_NOREF) {
+        lua_pushvalue(lua, index);
+        compiled.module = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+}
+
+void Chunks::forget(lua_State* lua, std::uint64_t version) {
+    const auto forgotten = versions_.extract(version);
+    if (forgotten.empty()) {
+        return;
+    }
+
+    for (const auto& [key, script] : forgotten.mapped().scripts) {
+        luaL_unref(lua, LUA_REGISTRYINDEX, script);
+    }
+    luaL_unref(lua, LUA_REGISTRYINDEX, forgotten.mapped().module);
+}
+
+} // namespace troupe::lua

@@ -1,0 +1,187 @@
+#include "script.hpp"
+
+namespace troupe::lua {
+
+namespace {
+
+struct HookNames {
+    const char* snake_case;
+    const char* pascal_case;
+};
+
+constexpr std::array<HookNames, troupe_hook_count> hook_names{{
+    {"on_create", "OnCreate"},
+    {"on_enable", "OnEnable"},
+    {"on_start", "Start"},
+    {"on_fixed_update", "FixedUpdate"},
+    {"on_update", "Update"},
+    {"on_disable", "OnDisable"},
+    {"on_destroy", "OnDestroy"},
+}};
+
+/// Makes the table at `index` inherit from the value on top of the stack, which is popped.
+void inherit(lua_State* lua, int index) {
+    lua_createtable(lua, 0, 1);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, index);
+}
+
+/// Whether the function on top of the stack was declared with a colon.
+bool declares_self(lua_State* lua) {
+    const char* first_parameter = lua_getlocal(lua, nullptr, 1);
+    return first_parameter != nullptr && std::string_view(first_parameter) == "self";
+}
+
+} // namespace
+
+Script::Script(Host& host) : TroupeScript{0}, host_(host) {
+    functions_.fill(LUA_NOREF);
+}
+
+Script::~Script() {
+    if (lua_checkstack(host_.lua, 2) == 0) {
+        return;
+    }
+
+    for (const int reference : functions_) {
+        luaL_unref(host_.lua, LUA_REGISTRYINDEX, reference);
+    }
+    for (const int reference : {self_, environment_, returned_}) {
+        luaL_unref(host_.lua, LUA_REGISTRYINDEX, reference);
+    }
+}
+
+/// Pops a value into the registry.
+void Script::hold(int& reference) const {
+    luaL_unref(host_.lua, LUA_REGISTRYINDEX, std::exchange(reference, LUA_NOREF));
+    reference = luaL_ref(host_.lua, LUA_REGISTRYINDEX);
+}
+
+void Script::run_file(const TroupeSource& source, const TroupeValue& entity_id,
+                      const TroupeValue& properties) {
+    lua_State* lua = host_.lua;
+
+    push_value(lua, properties);
+    const int self = lua_gettop(lua);
+    host_.chunks.push_script(lua, source, self);
+    const int file = lua_gettop(lua);
+
+    push_value(lua, entity_id);
+    lua_setfield(lua, self, "entity_id");
+    lua_pushvalue(lua, self);
+    hold(self_);
+
+    lua_createtable(lua, 0, 4);
+    const int environment = lua_gettop(lua);
+    lua_pushvalue(lua, self);
+    lua_setfield(lua, environment, "self");
+    lua_pushvalue(lua, environment);
+    lua_setfield(lua, environment, "_G");
+    lua_pushglobaltable(lua);
+    inherit(lua, environment);
+    lua_pushvalue(lua, environment);
+    hold(environment_);
+
+    // A script with no owner is also a module, and `require` gives the same table to the others.
+    const bool global = entity_id.kind == troupe_nil;
+    if (!global || !host_.chunks.push_loaded_module(lua, source) || !lua_istable(lua, -1)) {
+        lua_pushvalue(lua, file);
+        lua_pushvalue(lua, environment);
+        lua_pushvalue(lua, self);
+        lua_call(lua, 2, 1);
+    }
+
+    if (lua_istable(lua, -1)) {
+        if (global) {
+            host_.chunks.offer_module(lua, source, -1);
+        }
+        if (lua_rawequal(lua, -1, self) == 0) {
+            lua_pushvalue(lua, -1);
+            inherit(lua, self);
+        }
+        hold(returned_);
+    }
+
+    apply_schema();
+    find_hooks();
+}
+
+void Script::apply_schema() {
+    lua_State* lua = host_.lua;
+    if (!push_member("property_schema") && !push_global("property_schema")) {
+        return;
+    }
+
+    Outgoing outgoing(lua);
+    const TroupeValue schema = outgoing.convert(lua_gettop(lua));
+    TroupeValue properties{};
+    if (host_.runtime.apply_schema(host_.runtime.context, &schema, &properties) == 0) {
+        host_.raise_refusal(lua);
+    }
+
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self_);
+    for (std::size_t index = 0; index < properties.size; ++index) {
+        push_value(lua, properties.items[2 * index]);
+        push_value(lua, properties.items[2 * index + 1]);
+        lua_rawset(lua, -3);
+    }
+}
+
+/// Pushes a member of the returned table, inherited ones included, unless it is nil.
+bool Script::push_member(const char* name) const {
+    if (returned_ == LUA_NOREF) {
+        return false;
+    }
+
+    lua_rawgeti(host_.lua, LUA_REGISTRYINDEX, returned_);
+    const bool found = lua_getfield(host_.lua, -1, name) != LUA_TNIL;
+    lua_remove(host_.lua, -2);
+    lua_pop(host_.lua, found ? 0 : 1);
+    return found;
+}
+
+/// Pushes a global that this instance itself has set, unless it is nil.
+bool Script::push_global(const char* name) const {
+    lua_rawgeti(host_.lua, LUA_REGISTRYINDEX, environment_);
+    lua_pushstring(host_.lua, name);
+    const bool found = lua_rawget(host_.lua, -2) != LUA_TNIL;
+    lua_remove(host_.lua, -2);
+    lua_pop(host_.lua, found ? 0 : 1);
+    return found;
+}
+
+void Script::find_hooks() {
+    lua_State* lua = host_.lua;
+    hooks = 0;
+    methods_ = 0;
+
+    for (std::uint32_t hook = 0; hook < troupe_hook_count; ++hook) {
+        const auto [snake_case, pascal_case] = hook_names[hook];
+        const bool method = push_member(snake_case);
+        if (!method && !push_member(pascal_case) && !push_global(snake_case)) {
+            continue;
+        }
+
+        if (!lua_isfunction(lua, -1)) {
+            raise(lua, std::string("the hook ") + snake_case + " is a " + luaL_typename(lua, -1) +
+                           ", not a function");
+        }
+
+        hooks |= 1U << hook;
+        methods_ |= method || declares_self(lua) ? 1U << hook : 0;
+        hold(functions_[hook]);
+    }
+}
+
+/// Looking a hook up by name in every frame would cost as much as calling it, so changes to the
+/// hooks are noticed only after the rare ones.
+const TroupeFailure* Script::call_and_look_again(std::uint32_t hook) {
+    return host_.protect([&] {
+        const int count = push_hook(hook);
+        lua_call(host_.lua, count, 0);
+        find_hooks();
+    });
+}
+
+} // namespace troupe::lua
