@@ -92,11 +92,13 @@ std::optional<std::int64_t> expect_integer(JsonValue value, std::int64_t minimum
         return whole;
     }
 
-    const bool has_fraction = value.number() != std::trunc(value.number());
-    diagnostics.error(value.position(),
-                      has_fraction
-                          ? fmt::format("{} must be a whole number", what)
-                          : fmt::format("{} must be from {} to {}", what, minimum, maximum));
+    std::string wanted = fmt::format("from {} to {}", minimum, maximum);
+    if (minimum == maximum) {
+        wanted = std::to_string(minimum);
+    } else if (value.number() != std::trunc(value.number())) {
+        wanted = "a whole number";
+    }
+    diagnostics.error(value.position(), fmt::format("{} must be {}", what, wanted));
     return std::nullopt;
 }
 

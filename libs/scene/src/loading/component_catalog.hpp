@@ -9,8 +9,8 @@
 
 namespace troupe::detail {
 
-/// Whether files, dumps and scripts may name it. Troupe's own bookkeeping, whose names start with
-/// "troupe.", has keys of the entity instead.
+/// Whether files, dumps and scripts may name it. Internal types are out, and so are the core's
+/// own, whose names start with "troupe.": an entity's keys stand for those.
 bool is_authorable(const Type& type);
 
 /// The world's authorable components, sorted by name.

@@ -1,4 +1,4 @@
-#include "loading/component_catalog.hpp"
+#include "loading/scene_state.hpp"
 #include "loading/values.hpp"
 
 #include <troupe/scene/component_data.hpp>
@@ -78,14 +78,19 @@ Boxed patched_component(const World& world, Entity entity, const Type& type, con
     if (type.description().kind == Kind::list && fields.kind() == Value::Kind::object) {
         changes = fields.as_object().empty() ? Value::Array{} : Value::Array{fields};
     } else if (type.description().kind == Kind::structure && fields.kind() == Value::Kind::object) {
-        // Only the fields named are written back, so a rotation is not rounded through angles.
         const Value defaults = to_value(type, Boxed(type).get());
         changes = to_value(type, component.get());
-        if (changes.kind() == Value::Kind::object && !type.description().serializer) {
-            std::erase_if(changes.as_object(),
-                          [&](const Value::Member& member) { return !fields.find(member.key); });
-        }
         merge_fields(changes, fields, &defaults);
+
+        // Only the fields named are written back, so a rotation is not rounded through angles. One
+        // that does not exist stays, even if it is null, to be refused.
+        if (!type.description().serializer) {
+            Value named = Value::Object{};
+            for (const Value::Member& field : fields.as_object()) {
+                named[field.key] = std::move(changes[field.key]);
+            }
+            changes = std::move(named);
+        }
     }
 
     const auto find_entity = [&](std::string_view id) {
@@ -160,14 +165,15 @@ void set_component(World& world, Entity entity, std::string_view name, const Val
     Value changes =
         is_empty && type.description().kind == Kind::structure ? Value::Object{} : fields;
 
-    if (const Domain domain = detail::domain_of_type(type); domain != Domain::none) {
-        check_domain(world, entity, domain);
-        if (changes.find("parent") != nullptr) {
-            world.fail(
-                fmt::format("{}.parent only exists in files; set the entity's parent through "
-                            "the hierarchy",
-                            name));
+    const auto* entry = world.resource<detail::SceneState>().components.find(world, name);
+    for (const Domain domain : {entry->domain, entry->required_domain}) {
+        if (domain != Domain::none) {
+            check_domain(world, entity, domain);
         }
+    }
+    if (entry->domain != Domain::none && changes.find("parent") != nullptr) {
+        world.fail(fmt::format(
+            "{}.parent only exists in files; set the entity's parent through the hierarchy", name));
     }
 
     const auto apply = [entity, &type](World& now, const Value& data) {

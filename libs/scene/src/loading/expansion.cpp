@@ -187,8 +187,7 @@ private:
     }
 
     void expand_placement(JsonValue placement, const Site& site) {
-        constexpr std::array<std::string_view, 3> keys = {"id", "prefab", "overrides"};
-        warn_of_unknown_keys(placement, keys, "a placement", diagnostics_);
+        check_placement_keys(placement);
 
         const JsonValue overrides = placement["overrides"];
         if (!context_.is_from_code || overrides.kind() < JsonKind::array || overrides.size() != 0) {
@@ -223,6 +222,21 @@ private:
         }
     }
 
+    void check_placement_keys(JsonValue placement) {
+        constexpr std::array<std::string_view, 3> keys = {"id", "prefab", "overrides"};
+
+        for (const JsonMember member : placement.members()) {
+            if (std::ranges::find(keys, member.name) == keys.end()) {
+                diagnostics_.warning(
+                    member.key.position(),
+                    fmt::format("unknown key {} in a placement", json_quoted(member.name)),
+                    is_definition_key(member.name)
+                        ? "a placement is not an entity; change its entities in \"overrides\""
+                        : did_you_mean(member.name, keys));
+            }
+        }
+    }
+
     /// Null, with the reason reported, if the prefab cannot be placed here.
     const PrefabFile* open_prefab(JsonValue uri, const Site& site) {
         const PrefabFile& prefab =
@@ -241,8 +255,11 @@ private:
 
         for (const OpenPlacement* open = site.placement; open != nullptr; open = open->outer) {
             if (&open->prefab == &prefab) {
-                diagnostics_.error(uri.position(),
-                                   "prefab cycle: " + close_chain(site, open) + prefab.uri);
+                const bool is_news = !context_.cyclic_prefabs.contains(&prefab);
+                const std::string chain = close_chain(site, open);
+                if (is_news) {
+                    diagnostics_.error(uri.position(), "prefab cycle: " + chain + prefab.uri);
+                }
                 return nullptr;
             }
         }
@@ -262,6 +279,9 @@ private:
         for (const OpenPlacement* open = site.placement; open != nullptr; open = open->outer) {
             chain.insert(0, open->prefab.uri + " -> ");
             usable_prefabs_[&open->prefab] = false;
+            if (first != nullptr) {
+                context_.cyclic_prefabs.insert(&open->prefab);
+            }
             if (open == first) {
                 break;
             }

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 namespace troupe::detail {
-namespace {
 
 bool is_definition_key(std::string_view name) {
     constexpr std::array<std::string_view, 10> keys = {
@@ -16,8 +15,6 @@ bool is_definition_key(std::string_view name) {
     };
     return std::ranges::find(keys, name) != keys.end();
 }
-
-} // namespace
 
 std::vector<std::string_view> parse_field_path(std::string_view dotted) {
     std::vector<std::string_view> path;
@@ -79,15 +76,19 @@ void Overrides::apply(std::string_view local_id, Definition& definition) {
     const auto matches = std::ranges::equal_range(
         entries_, local_id, {}, [](const Entry& entry) { return entry.key.target; });
 
+    // One that aims at what these same overrides delete is idle, but has not lost its target.
+    const auto deletes = [](const Entry& entry) {
+        return entry.key.path.empty() && entry.patch.is_null();
+    };
+    const bool is_deleted_here = std::ranges::any_of(matches, deletes);
+    definition.is_deleted = definition.is_deleted || is_deleted_here;
+
     for (Entry& entry : matches) {
-        if (entry.key.path.empty() && entry.patch.is_null()) {
-            definition.is_deleted = true;
-            entry.is_used = true;
-        } else if (!definition.is_deleted) {
+        entry.is_used = entry.is_used || is_deleted_here || !definition.is_deleted;
+        if (!definition.is_deleted) {
             definition.merged =
                 JsonDocument::merge(definition.json, entry.key.path, entry.patch, entry.position);
             definition.json = definition.merged->root();
-            entry.is_used = true;
         }
     }
 }

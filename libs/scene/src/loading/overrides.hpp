@@ -8,6 +8,9 @@
 
 namespace troupe::detail {
 
+/// Whether an entity or a placement may have that key.
+bool is_definition_key(std::string_view name);
+
 /// The keys from a definition down to a field: `Sprite.color` is `components`, `Sprite`, `color`.
 std::vector<std::string_view> parse_field_path(std::string_view dotted);
 

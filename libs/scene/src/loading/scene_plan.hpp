@@ -19,6 +19,7 @@
 #include <memory_resource>
 #include <span>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 namespace troupe::detail {
@@ -128,6 +129,9 @@ struct LoadContext {
     bool is_from_code = false;
 
     std::function<void(const ScriptUse&)> check_script = {};
+
+    /// Those on a cycle that has been reported, which a check meets again from each of them.
+    std::unordered_set<const PrefabFile*> cyclic_prefabs = {};
 };
 
 // Expansion. The plan points into the documents, and into the state's prefabs.
@@ -165,9 +169,6 @@ void resolve_ids(LoadContext& context, const Surroundings& surroundings, ScenePl
 void arrange_hierarchy(LoadContext& context, ScenePlan& plan);
 
 // Spawning
-
-/// Puts the handles of their targets in place of the record's placeholders.
-void fill_in_references(ScenePlan& plan, const PlanRecord& record);
 
 /// Reports an error unless the plan's entities fit, once `leaving` others have gone.
 bool check_room(LoadContext& context, const ScenePlan& plan, std::size_t leaving);

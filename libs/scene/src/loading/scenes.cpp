@@ -89,6 +89,9 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
 
     if (mode == LoadMode::replace) {
         teardown.carry_out(world);
+
+        // What observers spawned as the old scene went belongs to it too.
+        detail::Teardown(world, roots_of(world)).carry_out(world);
         forget_script_ids(world);
         state.loaded.clear();
     }
@@ -109,11 +112,22 @@ Resolution resolve_scene_uri(const World& world, std::string_view uri) {
             .hint = "use the \"id\" of the scene"};
 }
 
+/// The id may well be in a file that is not JSON, so the faults of such files come too.
+void report_missing_scene(const Project& project, const Resolution& missing, SourcePosition position,
+                          Diagnostics& diagnostics) {
+    for (const SceneListing& scene : project.scenes()) {
+        if (scene.id.empty()) {
+            JsonDocument::read(scene.file, diagnostics);
+        }
+    }
+    diagnostics.error(position, missing.problem, missing.hint);
+}
+
 std::optional<LoadedEntities> load_uri(World& world, std::string_view uri, LoadMode mode,
                                        Diagnostics& diagnostics) {
     const Resolution found = resolve_scene_uri(world, uri);
     if (!found) {
-        diagnostics.error({}, found.problem, found.hint);
+        report_missing_scene(project_of(world), found, {}, diagnostics);
         return std::nullopt;
     }
     return load_file(world, found.file, uri, mode, diagnostics);
@@ -139,8 +153,7 @@ std::optional<LoadedEntities> load_start_scene(World& world, Diagnostics& diagno
     const Resolution found = project.start_scene();
     if (!found) {
         const JsonValue main_scene = project.json()["main_scene"];
-        diagnostics.error((main_scene ? main_scene : project.json()).position(), found.problem,
-                          found.hint);
+        report_missing_scene(project, found, (main_scene ? main_scene : project.json()).position(), diagnostics);
         return std::nullopt;
     }
 

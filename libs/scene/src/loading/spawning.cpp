@@ -6,6 +6,18 @@
 namespace troupe::detail {
 namespace {
 
+/// Puts the handles of their targets in place of the record's placeholders.
+void fill_in_references(ScenePlan& plan, const PlanRecord& record) {
+    for (const Item& item : plan.items_of(record)) {
+        visit_entities(*item.type, item.value, [&](Entity& field) {
+            if (field.pending()) {
+                const PlanIndex target = plan.references[field.index()].target;
+                field = target == no_record ? Entity() : plan.records[target].handle;
+            }
+        });
+    }
+}
+
 void spawn_records(World& world, ScenePlan& plan, IdOrigin origin) {
     std::vector<Item> items;
     for (const PlanIndex index : plan.spawn_order) {
@@ -21,7 +33,9 @@ void spawn_records(World& world, ScenePlan& plan, IdOrigin origin) {
         if (!record.id.empty()) {
             items.push_back({&type_of<StableId>(), &id});
         }
-        if (record.parent != no_record) {
+
+        // An observer may have destroyed the parent since the plan was made.
+        if (record.parent != no_record && world.expected(plan.records[record.parent].handle)) {
             items.push_back({&type_of<ChildOf>(), nullptr, plan.records[record.parent].handle});
 
             if (record.domain != Domain::none && !record.has_transform &&
@@ -38,17 +52,6 @@ void spawn_records(World& world, ScenePlan& plan, IdOrigin origin) {
 }
 
 } // namespace
-
-void fill_in_references(ScenePlan& plan, const PlanRecord& record) {
-    for (const Item& item : plan.items_of(record)) {
-        visit_entities(*item.type, item.value, [&](Entity& field) {
-            if (field.pending()) {
-                const PlanIndex target = plan.references[field.index()].target;
-                field = target == no_record ? Entity() : plan.records[target].handle;
-            }
-        });
-    }
-}
 
 bool check_room(LoadContext& context, const ScenePlan& plan, std::size_t leaving) {
     const std::size_t room = context.world.room() + leaving;

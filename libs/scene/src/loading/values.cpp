@@ -112,19 +112,25 @@ std::string to_json(const Value& value) {
 
 namespace detail {
 
-void replace_handles(const World& world, Value& value) {
+void each_handle(Value& value, FunctionRef<void(Value&)> visit) {
     if (value.kind() == Value::Kind::entity) {
-        const Entity entity = value.as_entity();
-        value = world.expected(entity) ? Value(stable_id(world, entity)) : Value();
+        visit(value);
     } else if (value.kind() == Value::Kind::array) {
         for (Value& element : value.as_array()) {
-            replace_handles(world, element);
+            each_handle(element, visit);
         }
     } else if (value.kind() == Value::Kind::object) {
         for (Value::Member& member : value.as_object()) {
-            replace_handles(world, member.value);
+            each_handle(member.value, visit);
         }
     }
+}
+
+void replace_handles(const World& world, Value& value) {
+    each_handle(value, [&](Value& handle) {
+        const Entity entity = handle.as_entity();
+        handle = world.expected(entity) ? Value(stable_id(world, entity)) : Value();
+    });
 }
 
 std::string to_definition_json(const World& world, Value value) {

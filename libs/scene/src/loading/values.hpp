@@ -6,6 +6,9 @@
 
 namespace troupe::detail {
 
+/// Visits each entity in the data, which `visit` may replace with any value.
+void each_handle(Value& value, FunctionRef<void(Value&)> visit);
+
 /// Puts the stable id of each entity in place of its handle, and null in place of a dead one's.
 void replace_handles(const World& world, Value& value);
 

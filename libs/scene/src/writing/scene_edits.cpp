@@ -16,21 +16,35 @@ namespace {
 using Path = std::span<const std::string_view>;
 using Nodes = std::unordered_set<const JsonNode*>;
 
+bool starts_with(Path whole, Path part) {
+    return part.size() <= whole.size() && std::ranges::equal(whole.first(part.size()), part);
+}
+
+/// A member of a placement's `overrides`, and the field of one entity that its key stands for.
+struct WrittenOverride {
+    JsonMember member;
+    std::vector<std::string_view> field;
+};
+
+std::vector<WrittenOverride> overrides_of(const SceneOutline::Place& place) {
+    std::vector<WrittenOverride> found;
+    for (const JsonMember member : place.definition["overrides"].members()) {
+        const std::size_t end = place.local_id.size();
+        if (member.name == place.local_id) {
+            found.push_back({member, {}});
+        } else if (member.name.starts_with(place.local_id) && member.name[end] == '.') {
+            found.push_back({member, parse_field_path(member.name.substr(end + 1))});
+        }
+    }
+    return found;
+}
+
 /// The path from a placement to where it overrides a field: through the last key of its overrides
 /// that covers the field, in either form. Empty if none does.
 std::vector<std::string_view> path_to_override(const SceneOutline::Place& place, Path field) {
     std::vector<std::string_view> best;
-    for (const JsonMember member : place.definition["overrides"].members()) {
-        if (!member.name.starts_with(place.local_id)) {
-            continue;
-        }
-
-        const std::string_view rest = member.name.substr(place.local_id.size());
-        const std::vector<std::string_view> covered = rest.starts_with('.')
-                                                          ? parse_field_path(rest.substr(1))
-                                                          : std::vector<std::string_view>();
-        if ((rest.empty() || rest.starts_with('.')) && covered.size() <= field.size() &&
-            std::ranges::equal(covered, field.first(covered.size()))) {
+    for (const auto& [member, covered] : overrides_of(place)) {
+        if (starts_with(field, covered)) {
             best = {"overrides", member.name};
             std::ranges::copy(field.subspan(covered.size()), std::back_inserter(best));
         }
@@ -38,7 +52,24 @@ std::vector<std::string_view> path_to_override(const SceneOutline::Place& place,
     return best;
 }
 
-void change_field(TextEdits& edits, const SceneOutline::Place& place, const FieldChange& change) {
+/// Removes the keys that override parts of a field, and if asked the whole of it. Returns whether
+/// there were any.
+bool remove_overrides_within(TextEdits& edits, const SceneOutline::Place& place, Path field,
+                             bool whole_too) {
+    Nodes doomed;
+    for (const auto& [member, covered] : overrides_of(place)) {
+        if (starts_with(covered, field) && (whole_too || covered.size() > field.size())) {
+            doomed.insert(member.value.node());
+        }
+    }
+
+    edits.remove_if(place.definition["overrides"],
+                    [&](JsonValue value) { return doomed.contains(value.node()); });
+    return !doomed.empty();
+}
+
+/// Returns false if it has only cleared the way, and is to be called again on the result.
+bool change_field(TextEdits& edits, const SceneOutline::Place& place, const FieldChange& change) {
     const std::vector<std::string_view> field(change.path.begin(), change.path.end());
     if (place.local_id.empty()) {
         if (change.value.is_null()) {
@@ -46,7 +77,10 @@ void change_field(TextEdits& edits, const SceneOutline::Place& place, const Fiel
         } else {
             edits.set(place.definition, field, change.value, change.tolerance);
         }
-        return;
+        return true;
+    }
+    if (!field.empty() && remove_overrides_within(edits, place, field, false)) {
+        return false;
     }
 
     std::vector<std::string_view> path = path_to_override(place, field);
@@ -65,6 +99,7 @@ void change_field(TextEdits& edits, const SceneOutline::Place& place, const Fiel
         path.insert(path.end(), dotted, field.end());
     }
     edits.set(place.definition, path, change.value, change.tolerance);
+    return true;
 }
 
 } // namespace
@@ -117,9 +152,7 @@ Document change_fields(Document document, std::vector<FieldChange> changes) {
         std::vector<FieldChange> postponed;
         for (FieldChange& change : changes) {
             const SceneOutline::Place place = outline.find(change.id);
-            if (changed.insert(place.definition.node()).second) {
-                change_field(edits, place, change);
-            } else {
+            if (!changed.insert(place.definition.node()).second || !change_field(edits, place, change)) {
                 postponed.push_back(std::move(change));
             }
         }
@@ -132,13 +165,17 @@ Document change_fields(Document document, std::vector<FieldChange> changes) {
 
 Document revert_field(Document document, std::string_view id, Path path) {
     const SceneOutline::Place place = SceneOutline(*document).find(id);
-    const std::vector<std::string_view> overriding = path_to_override(place, path);
-    if (place.local_id.empty() || overriding.empty()) {
+    if (place.local_id.empty()) {
         return document;
     }
 
     TextEdits edits(*document);
-    edits.erase(place.definition, overriding);
+    remove_overrides_within(edits, place, path, true);
+    for (const auto& [member, covered] : overrides_of(place)) {
+        if (covered.size() < path.size() && starts_with(path, covered)) {
+            edits.erase(member.value, path.subspan(covered.size()));
+        }
+    }
     return edits.result();
 }
 

@@ -1,5 +1,6 @@
 #include "json/text_encoding.hpp"
 #include "loading/overrides.hpp"
+#include "loading/scene_state.hpp"
 #include "writing/scene_edits.hpp"
 #include "writing/world_differences.hpp"
 
@@ -8,6 +9,8 @@
 #include <troupe/scene/write_file.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace troupe {
 
@@ -56,6 +59,13 @@ void SceneFile::remove_entity(std::string_view id) {
 }
 
 void SceneFile::update_from(World& world) {
+    const auto is_this_file = [&](const detail::LoadedScene& scene) {
+        std::error_code ignored;
+        return scene.file == file_ || std::filesystem::equivalent(scene.file, file_, ignored);
+    };
+    if (std::ranges::none_of(world.resource<detail::SceneState>().loaded, is_this_file)) {
+        throw Error(fmt::format("{} is not loaded in this world", display_name(file_)));
+    }
     document_ = detail::write_differences(document_, world);
 }
 

@@ -5,6 +5,8 @@
 #include <troupe/ecs/error.hpp>
 #include <troupe/scene/component_data.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -46,6 +48,18 @@ bool has_same_keys(JsonValue old, const Value& value) {
 
 } // namespace
 
+JsonValue value_at(JsonValue root, std::span<const std::string_view> path) {
+    for (const std::string_view key : path) {
+        JsonValue inner = root[key];
+        std::size_t index = 0;
+        for (const JsonValue element : root.elements()) {
+            inner = key == std::to_string(index++) ? element : inner;
+        }
+        root = inner;
+    }
+    return root;
+}
+
 TextEdits::TextEdits(const JsonDocument& document)
     : source_(document.source()), text_(source_.text()) {
     if (const std::size_t first = text_.find_first_of("\r\n"); first != std::string_view::npos) {
@@ -59,9 +73,13 @@ void TextEdits::set(JsonValue object, std::span<const std::string_view> path, co
         throw Error("cannot write a number that is not finite to " + source_.name());
     }
 
-    while (!path.empty() && object[path.front()]) {
-        object = object[path.front()];
+    while (!path.empty() && value_at(object, path.first(1))) {
+        object = value_at(object, path.first(1));
         path = path.subspan(1);
+    }
+    if (!path.empty() && object.is_array() && object.size() != 0) {
+        throw Error(fmt::format("cannot write {} to {}: the array there has elements 0 to {}",
+                                json_quoted(path.front()), source_.name(), object.size() - 1));
     }
 
     const auto nested_in = [&](std::span<const std::string_view> keys) {
@@ -100,10 +118,8 @@ void TextEdits::replace(JsonValue old, const Value& value, double tolerance) {
 }
 
 void TextEdits::erase(JsonValue object, std::span<const std::string_view> path) {
-    for (const std::string_view key : path.first(path.size() - 1)) {
-        object = object[key];
-    }
-    if (const JsonValue doomed = object[path.back()]) {
+    object = value_at(object, path.first(path.size() - 1));
+    if (const JsonValue doomed = value_at(object, path.last(1))) {
         remove_if(object, [&](JsonValue value) { return value.node() == doomed.node(); });
     }
 }

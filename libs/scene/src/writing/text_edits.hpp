@@ -11,6 +11,9 @@
 
 namespace troupe::detail {
 
+/// Follows keys, and in arrays indices. Absent if any is missing.
+JsonValue value_at(JsonValue root, std::span<const std::string_view> path);
+
 /// Changes to the text of one document, made in the style of the text around them.
 ///
 /// They are all relative to that document, so no two may add to or remove from the same container,

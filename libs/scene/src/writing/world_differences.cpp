@@ -23,7 +23,7 @@ constexpr double view_tolerance = 2e-6;
 
 class DifferenceWriter {
 public:
-    DifferenceWriter(World& world, const Document& document) : world_(world), planned_(document) {
+    DifferenceWriter(World& world, const Document& document) : world_(world), planned_(document), outline_(*document) {
         Diagnostics diagnostics;
         LoadContext context{world, world.resource<SceneState>(), diagnostics};
         const auto find = [&](std::string_view id) {
@@ -51,9 +51,6 @@ public:
                 continue;
             }
 
-            if (record.has_references) {
-                fill_in_references(plan_, record);
-            }
             if (has_moved(record)) {
                 moved.push_back(&record);
             }
@@ -72,7 +69,21 @@ public:
         return remove_entities(std::move(document), gone);
     }
 
+/// Throws if an entity's parent is not the one that the document gives it.
+    void require_same_parents() const {
+        for (const PlanIndex index : plan_.spawn_order) {
+            if (const PlanRecord& record = plan_.records[index]; record.handle && has_moved(record)) {
+                refuse_parent(record, "in its prefab, that id means another entity");
+            }
+        }
+    }
+
 private:
+    [[noreturn]] static void refuse_parent(const PlanRecord& record, std::string_view reason) {
+        throw Error(
+            fmt::format("cannot write the new parent of {}: {}", json_quoted(record.id), reason));
+    }
+
     bool has_moved(const PlanRecord& record) const {
         const Entity parent = world_.parent(record.handle);
         if (record.parent == no_record) {
@@ -178,10 +189,24 @@ private:
                (description.kind == Kind::structure || description.kind == Kind::opaque);
     }
 
+    /// With ids for entities, whether it is a live value or a planned one.
     Value authored(const Type& type, const void* object) const {
         Value value = to_value(type, object);
+        spell_placeholders(value);
         replace_handles(world_, value);
         return value;
+    }
+
+    /// An entity of the file keeps its id here even if it is gone, so that a reference to it counts
+    /// as changed. One in a scene that is not loaded does not, so that the reference is kept.
+    void spell_placeholders(Value& value) const {
+        each_handle(value, [&](Value& handle) {
+            if (handle.as_entity().pending()) {
+                const PlanRecord& target =
+                    plan_.records[plan_.references[handle.as_entity().index()].target];
+                handle = target.role == Role::spawned ? Value(target.id) : Value(target.handle);
+            }
+        });
     }
 
     void compare(const Type& type, const void* before, const void* live, const FieldChange& at) {
@@ -209,6 +234,9 @@ private:
 
     /// Objects are changed member by member, which is also all that an override can do.
     void compare_values(const Value& before, const Value& live, FieldChange change) {
+        if (compare_elements(before, live, change)) {
+            return;
+        }
         if (before.kind() != Value::Kind::object || live.kind() != Value::Kind::object) {
             if (before != live) {
                 change.value = live;
@@ -234,11 +262,45 @@ private:
         }
     }
 
+    /// A list of objects that the file itself spells is changed element by element, which keeps
+    /// their omitted fields and unknown data. False if this is no such list.
+    bool compare_elements(const Value& before, const Value& live, const FieldChange& at) {
+        if (before.kind() != Value::Kind::array || live.kind() != Value::Kind::array ||
+            before.as_array().size() != live.as_array().size() ||
+            !std::ranges::all_of(live.as_array(), [](const Value& element) {
+                return element.kind() == Value::Kind::object;
+            })) {
+            return false;
+        }
+
+        const std::size_t size = live.as_array().size();
+        const std::vector<std::string_view> path(at.path.begin(), at.path.end());
+        const JsonValue written = value_at(outline_.find(at.id).definition, path);
+        if (!(written.is_array() ? written.size() == size : written.is_object() && size == 1)) {
+            return false;
+        }
+
+        for (std::size_t index = 0; index < size; ++index) {
+            FieldChange inner = at;
+            if (written.is_array()) {
+                inner.path.push_back(std::to_string(index));
+            }
+            compare_values(before.as_array()[index], live.as_array()[index], std::move(inner));
+        }
+        return true;
+    }
+
     /// By the transform's `parent` where that will do, since it is one line; otherwise by nesting.
     Document write_parent(Document document, const PlanRecord& record) {
         const Entity parent = world_.parent(record.handle);
         const std::string parent_id = parent ? stable_id(world_, parent) : "";
         const Domain domain = domain_of(world_, record.handle);
+
+        const auto* authored_id = world_.try_get<StableId>(parent);
+        if (parent && (authored_id == nullptr || authored_id->origin != IdOrigin::scene) &&
+            !outline_.try_find(parent_id)) {
+            refuse_parent(record, "no scene declares it");
+        }
 
         const SceneOutline::Place place = SceneOutline(*document).find(record.id);
         const bool is_own = place.local_id.empty();
@@ -247,9 +309,7 @@ private:
                 move_definition(document, record.id, domain == Domain::none ? parent_id : "");
         } else if (!is_own &&
                    (domain == Domain::none || (!parent && is_nested_in_prefab(record)))) {
-            throw Error(fmt::format("cannot write the new parent of {}: its prefab or placement "
-                                    "decides that",
-                                    json_quoted(record.id)));
+            refuse_parent(record, "its prefab or placement decides that");
         }
 
         if (domain == Domain::none) {
@@ -268,6 +328,7 @@ private:
 
     World& world_;
     Document planned_;
+    SceneOutline outline_;
     ScenePlan plan_;
     std::vector<FieldChange> changes_;
 };
@@ -275,7 +336,16 @@ private:
 } // namespace
 
 Document write_differences(const Document& document, World& world) {
-    return DifferenceWriter(world, document).write();
+    const Document edited = DifferenceWriter(world, document).write();
+    if (edited->source().text() == document->source().text()) {
+        return document;
+    }
+
+    // A second look proves that the result loads. It also finds what an edit has uncovered: a
+    // component that is no longer deleted by an override has the prefab's values again.
+    DifferenceWriter again(world, edited);
+    again.require_same_parents();
+    return again.write();
 }
 
 } // namespace troupe::detail

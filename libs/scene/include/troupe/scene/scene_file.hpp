@@ -31,10 +31,10 @@ public:
     bool is_modified() const { return text() != saved_->source().text(); }
 
     /// `field` is a key of the entity (`name`), a component (`Sprite`), or a dotted path into one
-    /// (`Sprite.color`). A null value deletes it. Throws if the file has no such entity.
+    /// (`Sprite.color`, `Script.1.enabled`). A null value deletes it. Throws if the file has no such entity.
     void set(std::string_view id, std::string_view field, const Value& value);
 
-    /// Removes the override of that field, so that the prefab's value shows again.
+    /// Removes the overrides of that field, so that the prefab's value shows again.
     void revert(std::string_view id, std::string_view field);
 
     /// Appends an entity or placement to the roots, or to the children of one of the file's own.
@@ -46,7 +46,8 @@ public:
     /// Makes the file say what the world now has for the entities that the file declares: their
     /// values, components and parents, and which of them are gone. What is unchanged is not
     /// touched, so an override stays even if the prefab has come to agree with it. Other entities,
-    /// transient components and run-time tags are left out. Throws if the file has errors.
+    /// transient components and run-time tags are left out, as is the order of siblings.
+    /// Throws if the file is not loaded in that world, or has errors or would gain any.
     void update_from(World& world);
 
     /// Replaces the file atomically, if there is anything to save. Throws if it cannot, or if the
