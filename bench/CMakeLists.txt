@@ -64,19 +64,31 @@ endfunction()
 add_peer(EnTT entt.cpp EnTT::EnTT)
 add_peer(flecs flecs.cpp flecs::flecs_static flecs::flecs)
 
-# Only the workloads of troupe::ecs, so that tuning it does not rebuild every layer above.
+file(GLOB workloads CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" workloads/*.cpp)
+set(space_workloads ${workloads})
+list(FILTER space_workloads INCLUDE REGEX "/(growth|radius|transforms|trees)")
+list(REMOVE_ITEM workloads ${ecs_workloads} ${space_workloads})
+
+add_library(bench_space OBJECT ${space_workloads})
+configure_benchmark(bench_space)
+target_link_libraries(bench_space PUBLIC troupe::space)
+
+# These two stop at a layer, so that tuning it does not rebuild every layer above.
 add_executable(troupe_bench_ecs EXCLUDE_FROM_ALL)
 target_link_libraries(troupe_bench_ecs PRIVATE bench_core)
+add_executable(troupe_bench_space EXCLUDE_FROM_ALL)
+target_link_libraries(troupe_bench_space PRIVATE bench_core bench_space)
 
-file(GLOB workloads CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" workloads/*.cpp)
-list(REMOVE_ITEM workloads ${ecs_workloads})
+find_package(simdjson QUIET)
 add_executable(troupe_bench ${workloads})
 configure_benchmark(troupe_bench)
+target_include_directories(troupe_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
 target_link_libraries(troupe_bench PRIVATE
-    bench_core troupe::space
+    bench_core bench_space
     $<TARGET_NAME_IF_EXISTS:troupe::scene>
     $<TARGET_NAME_IF_EXISTS:troupe::script>
-    $<TARGET_NAME_IF_EXISTS:troupe::runtime>)
+    $<TARGET_NAME_IF_EXISTS:troupe::runtime>
+    $<TARGET_NAME_IF_EXISTS:simdjson::simdjson>)
 
 if(TROUPE_BUILD_TESTS)
     add_test(NAME bench.EveryContestantComputesTheSameResult COMMAND troupe_bench --quick)
