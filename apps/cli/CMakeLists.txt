@@ -1,7 +1,3 @@
-if(NOT TARGET troupe::script)
-    return()
-endif()
-
 find_package(CLI11 QUIET)
 find_package(fmt QUIET)
 find_package(TBB QUIET)

@@ -1,7 +1,3 @@
-if(NOT TARGET troupe::script)
-    return()
-endif()
-
 troupe_needs(troupe::runtime troupe::script "troupe::script")
 
 troupe_add_layer(runtime)

@@ -57,7 +57,7 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
               "Use N threads (default: one for each processor)");
     add_count(run, "--seed", arguments.seed, 0, any_count, "Replace the project's random seed");
     add_path(run, "--input", arguments.input, "Replay input from a JSON file");
-    add_path(run, "--dump", arguments.dump, "Write the state after the last frame as JSON");
+    add_path(run, "--dump", arguments.dump, "Write the final state as JSON (- for standard output)");
 
     CLI::Option* no_scripts =
         run.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor run scripts");

@@ -1,8 +1,10 @@
 #include "platform.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
@@ -36,6 +38,17 @@ void on_interruption(int signal) {
 bool standard_error_is_terminal() {
     const char* const kind = std::getenv("TERM");
     return isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool is_standard_output(const std::filesystem::path& path) {
+    struct stat named{};
+    struct stat output{};
+    return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+           named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+}
+
+std::error_code write_denial(const std::filesystem::path& path) {
+    return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
 }
 
 void catch_interruptions() {

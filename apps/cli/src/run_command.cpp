@@ -1,11 +1,11 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "platform.hpp"
+#include "result_file.hpp"
 #include "tbb_executor.hpp"
 
 #include <troupe/runtime/dump.hpp>
 #include <troupe/runtime/runtime.hpp>
-#include <troupe/scene/write_file.hpp>
 
 #include <fmt/core.h>
 
@@ -124,16 +124,6 @@ private:
     Interval watching_{0s, 100ms};
 };
 
-/// Catches before a long run the slips that would otherwise lose its result.
-void check_destination(const std::filesystem::path& file, Diagnostics& diagnostics) {
-    std::error_code ignored;
-    if (is_directory(file, ignored)) {
-        diagnostics.file_error(file, "cannot write the dump: this is a folder");
-    } else if (file.has_parent_path() && !is_directory(file.parent_path(), ignored)) {
-        diagnostics.file_error(file, "cannot write the dump: its folder does not exist");
-    }
-}
-
 /// Null, with the reasons written out, unless every file that the run starts from is sound.
 std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& executor) {
     Diagnostics diagnostics;
@@ -151,7 +141,8 @@ std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& ex
         }
     }
     if (!arguments.dump.empty()) {
-        check_destination(arguments.dump, diagnostics);
+        const std::filesystem::path inputs[] = {arguments.path, arguments.input};
+        check_result_file(arguments.dump, "the dump", inputs, diagnostics);
     }
 
     write_note(diagnostics.to_text());
@@ -191,9 +182,7 @@ ExitStatus run_command(const RunArguments& arguments) {
     std::string summary = playback.summary();
 
     if (!arguments.dump.empty()) {
-        flush_output();
-        sound &=
-            attempt([&] { write_file_atomically(arguments.dump, dump_json(runtime->world())); });
+        sound &= attempt([&] { write_result_file(arguments.dump, dump_json(runtime->world())); });
     }
     sound &= attempt([&] { runtime->stop(); });
 

@@ -6,11 +6,7 @@
 namespace troupe {
 
 std::vector<GeneratedFile> generate_sdk(World& world) {
-    std::vector<GeneratedFile> files = lua_annotations(world);
-    for (GeneratedFile& file : files) {
-        file.path.insert(0, "lua/");
-    }
-
+    std::vector<GeneratedFile> files;
     files.push_back({"scene.schema.json", scene_schema(world)});
     files.push_back({"services.md", "# Services\n" + service_reference(service_table(world))});
     return files;

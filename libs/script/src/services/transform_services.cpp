@@ -20,15 +20,22 @@ std::tuple<float, float, float> as_results(glm::vec3 vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-/// An entity with no transform may take this one, unless its parent has another kind.
+/// `holder` is the entity or one of its neighbours, which `relation` names.
+void require_domain(const World& world, Entity entity, Domain wanted, Entity holder,
+                    const char* relation = "") {
+    const Domain domain = domain_of(world, holder);
+    if (domain != Domain::none && domain != wanted) {
+        world.fail(relation + ("entity " + json_quoted(stable_id(world, entity))) + " has " +
+                   std::string(to_string(domain)) + ", not " + std::string(to_string(wanted)));
+    }
+}
+
+/// An entity with no transform may take this kind, unless its parent or a child has another.
 void require_room_for(const World& world, Entity entity, Domain wanted) {
-    for (const Entity holder : {entity, world.parent(entity)}) {
-        const Domain domain = domain_of(world, holder);
-        if (domain != Domain::none && domain != wanted) {
-            world.fail((holder == entity ? "entity " : "the parent of entity ") +
-                       json_quoted(stable_id(world, entity)) + " has " +
-                       std::string(to_string(domain)) + ", not " + std::string(to_string(wanted)));
-        }
+    require_domain(world, entity, wanted, entity);
+    require_domain(world, entity, wanted, world.parent(entity), "the parent of ");
+    for (const Entity child : world.children(entity)) {
+        require_domain(world, entity, wanted, child, "a child of ");
     }
 }
 
@@ -38,12 +45,12 @@ Transform local_transform(const World& world, Entity entity) {
         return *transform;
     }
 
-    require_room_for(world, entity, domain_for<Transform>);
+    require_domain(world, entity, domain_for<Transform>, entity);
     return {};
 }
 
 /// Runs `write` on an entity that has the transform: at once if it already does, and otherwise as
-/// soon as it has been given the identity.
+/// soon as it has been given the identity. If `write` throws, the entity is left with none.
 template <class Transform, class Write>
 void with_transform(World& world, Entity entity, Write write) {
     if (world.has<Transform>(entity)) {
@@ -52,10 +59,24 @@ void with_transform(World& world, Entity entity, Write write) {
     }
 
     require_room_for(world, entity, domain_for<Transform>);
-    world.add<Transform>(entity);
     world.call([entity, write](World& later) {
-        if (later.has<Transform>(entity)) {
+        if (!later.alive(entity)) {
+            return;
+        }
+
+        const bool gains_one = !later.has<Transform>(entity);
+        if (gains_one) {
+            require_room_for(later, entity, domain_for<Transform>);
+            later.add<Transform>(entity);
+        }
+
+        try {
             write(later);
+        } catch (const Error&) {
+            if (gains_one) {
+                later.remove<Transform>(entity);
+            }
+            throw;
         }
     });
 }
