@@ -15,3 +15,10 @@ target_link_libraries(troupe_host_lua54 PRIVATE PkgConfig::Lua54 Threads::Thread
 
 # A service call is a handful of calls into Lua, and going through the linker's stubs doubles each.
 target_compile_options(troupe_host_lua54 PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-plt>)
+
+troupe_add_tests(lua troupe::script)
+if(TROUPE_BUILD_TESTS)
+    add_dependencies(lua_tests troupe_host_lua54)
+    target_include_directories(lua_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+    target_compile_definitions(lua_tests PRIVATE TROUPE_SOURCE="${PROJECT_SOURCE_DIR}")
+endif()

@@ -23,9 +23,7 @@ constexpr int max_waves = 16;
 } // namespace
 
 Lifecycle::Lifecycle(ScriptSystem& system, ScriptChecker& checker)
-    : system_(system),
-      checker_(checker),
-      edited_(system.world().query(Filter().changed(type_of<Script>()).include_disabled())) {
+    : system_(system), checker_(checker) {
     follow<LuaScript>();
     follow<Script>();
     on_entities_loaded(system.world(), [this](World&, std::span<const Entity> entities) {
@@ -37,13 +35,10 @@ template <class Component>
 void Lifecycle::follow() {
     World& world = system_.world();
     const auto touch_one = [this](Entity entity) { touch(entity); };
-    const auto touch_rows = [this](Rows rows) {
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            touch(rows.entity(row));
-        }
-    };
+    const auto touch_rows = [this](Rows rows) { touch(rows); };
 
-    world.query(Filter().with(type_of<Component>()).include_disabled()).each_rows(touch_rows);
+    edited_.push_back(world.query(Filter().changed(type_of<Component>()).include_disabled()));
+    edited_.back().each_rows(touch_rows);
     subscriptions_.push_back(world.on_set<Component>(touch_one, "scripts"));
     subscriptions_.push_back(world.on_remove<Component>(touch_one, "scripts"));
 
@@ -56,6 +51,12 @@ void Lifecycle::follow() {
 void Lifecycle::touch(Entity entity) {
     if (touched_at_.try_emplace(entity, touched_.size()).second) {
         touched_.push_back(entity);
+    }
+}
+
+void Lifecycle::touch(Rows rows) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        touch(rows.entity(row));
     }
 }
 
@@ -105,12 +106,9 @@ void Lifecycle::settle() {
         return;
     }
 
-    // An attachment's `enabled` may be written in place, which no observer sees.
-    edited_.each_rows([this](Rows rows) {
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            touch(rows.entity(row));
-        }
-    });
+    for (const DynamicQuery& edited : edited_) {
+        edited.each_rows([this](Rows rows) { touch(rows); });
+    }
 
     react();
     for (int wave = 0; wave < max_waves && !waking_.empty(); ++wave) {
@@ -125,9 +123,8 @@ void Lifecycle::review_touched() {
 
     // The hooks that a review calls may touch more.
     reviewing_ = true;
-    for (std::size_t index = 0; index < touched_.size();
-         ++index) { // NOLINT(modernize-loop-convert)
-        const Entity entity = touched_[index];
+    for (std::size_t next = 0; next < touched_.size();) {
+        const Entity entity = touched_[next++];
         touched_at_.erase(entity);
         if (entity) {
             review(entity);

@@ -47,6 +47,7 @@ private:
     template <class Component>
     void follow();
     void touch(Entity entity);
+    void touch(Rows rows);
     void move_to_back(std::span<const Entity> entities);
 
     void review_touched();
@@ -81,7 +82,8 @@ private:
     std::array<std::vector<InstancePointer>, 2> passes_;
     bool passes_stale_ = false;
 
-    DynamicQuery edited_;
+    /// Find the components written in place, which no observer sees.
+    std::vector<DynamicQuery> edited_;
     std::vector<Subscription> subscriptions_;
 };
 

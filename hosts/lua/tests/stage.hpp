@@ -1,0 +1,64 @@
+#pragma once
+
+#include "scratch_folder.hpp"
+
+#include <troupe/script/scripts.hpp>
+
+#include <gtest/gtest.h>
+
+namespace lua_tests {
+
+/// A project on disk, played by the real Lua host. A script error that a test does not take fails
+/// it.
+class Stage : public testing::Test {
+protected:
+    Stage();
+    void TearDown() override;
+
+    /// Replaces a file of the project, so that a reload sees that it was saved.
+    void write(const std::string& file, const std::string& text);
+
+    /// Adds an entity to the scene, as JSON.
+    void add_entity(const std::string& json);
+
+    /// Adds an entity that runs `file`, which gets `code` unless that is empty.
+    void attach(const std::string& id, const std::string& file, const std::string& code = {},
+                const std::string& properties = "{}");
+
+    /// The world, with the project and its scene loaded on first use.
+    troupe::World& world();
+    troupe::Entity entity(const std::string& id);
+
+    // Each of these returns what scripts have printed since the last.
+
+    std::string start();
+    std::string step(int frames = 1);
+    std::string stop();
+    std::string take_output() { return std::exchange(output_, {}); }
+
+    /// Starts the scripts, with `code` as `me.lua` on the entity `me`, and steps.
+    std::string play(const std::string& code, int frames = 0);
+
+    /// Plays statements that fail by raising. They may call `same(found, wanted)`, which compares
+    /// deeply, and `raises(words, call, ...)`. It is an error if their last line is never reached.
+    void check(const std::string& statements, int frames = 0);
+
+    /// The errors since the last call, one a line: `file:line: message [entity]`.
+    std::string take_errors() { return std::exchange(errors_, {}); }
+
+    /// The last of them in full.
+    troupe::ScriptError last_error;
+    test_support::ScratchFolder folder;
+
+private:
+    std::string entities_;
+    std::string output_;
+    std::string errors_;
+    std::filesystem::file_time_type saved_ = std::filesystem::file_time_type::clock::now();
+    std::unique_ptr<troupe::World> world_;
+};
+
+/// For `EXPECT_TRUE`, showing the text when it fails.
+testing::AssertionResult mentions(const std::string& text, const std::string& words);
+
+} // namespace lua_tests
