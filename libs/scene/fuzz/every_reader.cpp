@@ -12,9 +12,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array files = {
-    "troupe.project.json",   "scenes/main.scene.json", "scenes/next.scene.json",
-    "prefabs/a.prefab.json", "prefabs/b.prefab.json",  "assets/a.asset.json",
-    "input.json",            "a.lua",
+    "troupe.project.json",
+    "scenes/main.scene.json",
+    "scenes/next.scene.json",
+    "prefabs/a.prefab.json",
+    "prefabs/b.prefab.json",
+    "assets/a.asset.json",
+    "input.json",
+    "a.lua",
 };
 
 void lay_out(std::string_view input, const fs::path& folder) {

@@ -98,7 +98,8 @@ TEST_F(Checking, EachMistakeInAComponentIsReportedWhereItIs) {
         {R"("LuaScript": {"module": ^"script://b.lua"})", R"(error: cannot find "script://b.lua")"},
         {R"("LuaScript": {"module": ^"a.lua"})", "does not start with script://"},
         {R"("LuaScript": {"module": "script://a.lua", "properties": ^3})", "must be an object"},
-        {R"("LuaScript": {"module": "script://a.lua", "properties": {"x": ^1e39}})", "not a finite"},
+        {R"("LuaScript": {"module": "script://a.lua", "properties": {"x": ^1e39}})",
+         "not a finite"},
         {R"("Script": [{"module": "script://a.lua"}, {"module": ^"script://../a.lua"}])",
          "leads outside the project"},
         {R"("Transform2D": {}, ^"Transform3D": {})", "error: mixed transform domains"},
@@ -184,7 +185,8 @@ TEST_F(Checking, EachUseOfAScriptIsHandedOverOnce) {
 
 TEST_F(Checking, WithScriptsOffNoneIsLookedFor) {
     write(project_file, R"({"scripting": {"entry": "script://gone.lua"}})");
-    write_scene("main", R"({"id": "a", "components": {"Script": {"module": "script://gone.lua"}}})");
+    write_scene("main",
+                R"({"id": "a", "components": {"Script": {"module": "script://gone.lua"}}})");
 
     World quiet;
     install_scene(quiet, Project::open(root, diagnostics).value(), diagnostics,

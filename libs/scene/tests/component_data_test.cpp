@@ -39,8 +39,9 @@ TEST_F(ComponentData, AProjectsComponentHasItsDefaultsAndBringsWhatItRequires) {
     load(R"({"id": "cow", "components": {"Beast": {}, "Seen": {}}})");
 
     EXPECT_THAT(reported(), ElementsAre());
-    EXPECT_EQ(parse_value(json_of("cow", "Beast")),
-              parse_value(R"({"tame": false, "legs": 2, "call": "moo", "mood": "wild", "den": [0, 0],
+    EXPECT_EQ(
+        parse_value(json_of("cow", "Beast")),
+        parse_value(R"({"tame": false, "legs": 2, "call": "moo", "mood": "wild", "den": [0, 0],
                               "size": [1, 2, 3], "coat": [1, 1, 1, 1], "voice": "", "mate": null})"));
     EXPECT_EQ(json_of("cow", "Health.hp"), "10.0");
     EXPECT_EQ(json_of("cow", "Seen"), "{}");
@@ -84,7 +85,8 @@ TEST_F(ComponentData, EachMistakeInADefinitionIsReportedWhereItIs) {
         {R"("A": {"fields": {"x": {"type": ^"float"}}})", R"(must be one of "boolean", "number")"},
         {R"("A": {"fields": {"x": ^{"type": "enum"}}})", "values"},
         {R"("A": {"fields": {"x": {"type": "vec2", "default": ^1}}})", "A.x must be an array of 2"},
-        {R"("A": {"fields": {"x": {"type": "number", "minimum": 1, "default": ^0}}})", "at least 1"},
+        {R"("A": {"fields": {"x": {"type": "number", "minimum": 1, "default": ^0}}})",
+         "at least 1"},
         {R"("A": {"fields": {"x": {"type": "number", "minimum": 1, "maximum": ^0}}})", "below"},
         {R"("A": {"fields": {"x": ^{"type": "integer", "minimum": 0.2, "maximum": 0.4}}})",
          "no value of this type"},
@@ -99,7 +101,8 @@ TEST_F(ComponentData, EachMistakeInADefinitionIsReportedWhereItIs) {
 }
 
 TEST_F(ComponentData, ComponentsMayRequireEachOther) {
-    write(project_file, R"({"components": {"A": {"requires": ["B", "A"]}, "B": {"requires": ["A"]}}})");
+    write(project_file,
+          R"({"components": {"A": {"requires": ["B", "A"]}, "B": {"requires": ["A"]}}})");
     load(R"({"id": "a", "components": {"B": {}}})");
 
     EXPECT_EQ(to_json(components_of(world(), entity("a"))), R"({"A": {}, "B": {}})");
@@ -118,7 +121,8 @@ TEST_F(ComponentData, SettingMergesFieldsAndNullRestoresADefault) {
 }
 
 TEST_F(ComponentData, AWrongSettingSaysWhyAndChangesNothing) {
-    load(R"({"id": "a", "components": {"Transform2D": {}, "Health": {}}, "children": [{"id": "b"}]})");
+    load(
+        R"({"id": "a", "components": {"Transform2D": {}, "Health": {}}, "children": [{"id": "b"}]})");
     const Value before = components_of(world(), entity("a"));
     const std::array<const char*, 3> attempts[] = {
         {"Helth", "{}", R"(did you mean "Health"?)"},

@@ -12,7 +12,9 @@ namespace fs = std::filesystem;
 
 /// Overwrites a stretch with another, each starting at a quote, so that much stays JSON.
 std::string mutated(std::string text, troupe::Random& random) {
-    const auto at_quote = [&] { return std::min(text.find('"', random() % text.size()), text.size()); };
+    const auto at_quote = [&] {
+        return std::min(text.find('"', random() % text.size()), text.size());
+    };
     const auto length_from = [&](std::size_t at) { return text.find('"', at + 1) - at; };
 
     const std::size_t from = at_quote();

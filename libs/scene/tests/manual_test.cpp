@@ -29,7 +29,8 @@ std::string typed(const Value& value) {
 
 std::string type_name(const Type& type, const FieldOptions& options) {
     const Description& description = type.description();
-    const std::string bound = std::isfinite(options.minimum) ? " from " + typed(options.minimum) : "";
+    const std::string bound =
+        std::isfinite(options.minimum) ? " from " + typed(options.minimum) : "";
     const std::string_view scheme = detail::scheme_of(options.hint);
     std::string names;
 

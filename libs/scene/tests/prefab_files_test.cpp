@@ -27,9 +27,10 @@ protected:
                "Transform2D": {"parent": "post", "position": [0, 3]},
                "Camera2D": {"target": "post"}}})");
         write_prefab("wagon", R"({"id": "bed", "components": {"Transform2D": {"position": [5, 0]}},
-            "children": [)" + placement("lamp", "lamp", R"({"post.Sprite.size": [3, 3]})") + "]}");
-        write_prefab("train", R"({"id": "engine"},)" + placement("wagon", "wagon") +
-                                  R"(, {"id": "tail"})");
+            "children": [)" + placement("lamp", "lamp", R"({"post.Sprite.size": [3, 3]})") +
+                                  "]}");
+        write_prefab("train",
+                     R"({"id": "engine"},)" + placement("wagon", "wagon") + R"(, {"id": "tail"})");
     }
 };
 
@@ -159,7 +160,8 @@ TEST_F(PrefabFiles, EachMistakeInAPlacementIsReportedWhereItIs) {
         {placement("a", "lamp", R"({^"post.Sprite.sise": [1, 1]})"), R"(did you mean "size"?)"},
         {placement("a", "lamp") + R"(, {"id": ^"a", "prefab": "prefab://lamp"})", "duplicate id"},
         {placement("a", "lamp") + R"(, {"id": ^"a/post"})", "duplicate id"},
-        {placement("a", "lamp") + R"(, {"id": "b", "components": {"Transform2D": {"parent": ^"a"}}})",
+        {placement("a", "lamp") +
+             R"(, {"id": "b", "components": {"Transform2D": {"parent": ^"a"}}})",
          "that is a placement"},
         {placement("a", "lamp", R"({"bulb": null})") +
              R"(, {"id": "b", "components": {"Transform2D": {"parent": ^"a/bulb"}}})",
@@ -184,8 +186,9 @@ TEST_F(PrefabFiles, ACycleIsOneErrorThatShowsTheChain) {
     write_prefab("lamp", placement("again", "train"));
     write_scene("main", placement("t", "train"));
 
-    EXPECT_THAT(check(), ElementsAre(HasSubstr("error: prefab cycle: prefab://train -> "
-                                               "prefab://wagon -> prefab://lamp -> prefab://train")));
+    EXPECT_THAT(check(),
+                ElementsAre(HasSubstr("error: prefab cycle: prefab://train -> "
+                                      "prefab://wagon -> prefab://lamp -> prefab://train")));
     EXPECT_FALSE(load_start_scene(open(), diagnostics));
 }
 

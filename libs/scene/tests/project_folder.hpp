@@ -39,7 +39,9 @@ protected:
 
     ProjectFolder() { write(project_file, "{}"); }
 
-    void write(const std::string& path, std::string_view bytes) const { scratch.write(root / path, bytes); }
+    void write(const std::string& path, std::string_view bytes) const {
+        scratch.write(root / path, bytes);
+    }
     std::string read(const std::string& path) const { return scratch.read(root / path); }
 
     /// `prefab://<name>` and `scene://<name>`, from the elements of their `entities`.

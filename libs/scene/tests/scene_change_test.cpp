@@ -207,7 +207,8 @@ TEST_F(SceneChange, InADeferredScopeALoadAndAnUnloadApplyInOrderAtTheEnd) {
 
 TEST_F(SceneChange, ListenersHearOfEachLoadAndSpawnInDocumentOrder) {
     write_prefab("p", R"({"id": "e"})");
-    write_scene("main", R"({"id": "b", "components": {"Transform2D": {"parent": "a"}}}, {"id": "a"})");
+    write_scene("main",
+                R"({"id": "b", "components": {"Transform2D": {"parent": "a"}}}, {"id": "a"})");
 
     std::vector<std::string> heard;
     on_entities_loaded(world(), [&](World&, std::span<const Entity> entities) {

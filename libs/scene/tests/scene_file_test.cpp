@@ -58,9 +58,11 @@ protected:
     }
 
     void write_boat(int sorting_order) {
-        write_prefab("boat", R"({"id": "hull", "components": {"Transform3D": {},
-            "Sprite": {"size": [4, 1], "sorting_order": )" + std::to_string(sorting_order) +
-                                 R"(}}, "children": [{"id": "mast", "components": {"Sprite": {}}}]})");
+        write_prefab("boat",
+                     R"({"id": "hull", "components": {"Transform3D": {},
+            "Sprite": {"size": [4, 1], "sorting_order": )" +
+                         std::to_string(sorting_order) +
+                         R"(}}, "children": [{"id": "mast", "components": {"Sprite": {}}}]})");
     }
 
     SceneFile file() { return SceneFile::open(root / main_scene, diagnostics).value(); }
@@ -115,8 +117,8 @@ TEST_F(WritingBack, OneChangeInTheWorldChangesOneLine) {
         std::string id, from, to;
     };
     const Change changes[] = {
-        {[](World& in, Entity it) { in.get_mut<Transform3D>(it).position.y = 0.3F; }, "crane", "2e0",
-         "0.3"},
+        {[](World& in, Entity it) { in.get_mut<Transform3D>(it).position.y = 0.3F; }, "crane",
+         "2e0", "0.3"},
         {[](World& in, Entity it) { in.get_mut<Transform3D>(it).scale.x = 2; }, "crane",
          R"("rotation")", "\"scale\": [2.0, 1.0, 1.0],\n          \"rotation\""},
         {[](World& in, Entity it) { remove_tag(in, it, "metal"); }, "crane", R"(["metal"])", "[]"},

@@ -202,7 +202,8 @@ TEST_F(SceneFormat, ChildrenNestToDepth128AndNoDeeper) {
     const std::string step = R"(", "components": {"Transform2D": {"position": [1, 0]}})";
     std::string chain = R"({"id": "leaf)" + step + '}';
     for (std::size_t depth = 0; depth < max_scene_depth; ++depth) {
-        chain.insert(0, R"({"id": ")" + std::to_string(depth) + step + R"(, "children": [)") += "]}";
+        chain.insert(0, R"({"id": ")" + std::to_string(depth) + step + R"(, "children": [)") +=
+            "]}";
     }
 
     load(chain);

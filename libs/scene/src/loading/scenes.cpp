@@ -113,8 +113,8 @@ Resolution resolve_scene_uri(const World& world, std::string_view uri) {
 }
 
 /// The id may well be in a file that is not JSON, so the faults of such files come too.
-void report_missing_scene(const Project& project, const Resolution& missing, SourcePosition position,
-                          Diagnostics& diagnostics) {
+void report_missing_scene(const Project& project, const Resolution& missing,
+                          SourcePosition position, Diagnostics& diagnostics) {
     for (const SceneListing& scene : project.scenes()) {
         if (scene.id.empty()) {
             JsonDocument::read(scene.file, diagnostics);
@@ -153,7 +153,8 @@ std::optional<LoadedEntities> load_start_scene(World& world, Diagnostics& diagno
     const Resolution found = project.start_scene();
     if (!found) {
         const JsonValue main_scene = project.json()["main_scene"];
-        report_missing_scene(project, found, (main_scene ? main_scene : project.json()).position(), diagnostics);
+        report_missing_scene(project, found, (main_scene ? main_scene : project.json()).position(),
+                             diagnostics);
         return std::nullopt;
     }
 

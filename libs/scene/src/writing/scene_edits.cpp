@@ -152,7 +152,8 @@ Document change_fields(Document document, std::vector<FieldChange> changes) {
         std::vector<FieldChange> postponed;
         for (FieldChange& change : changes) {
             const SceneOutline::Place place = outline.find(change.id);
-            if (!changed.insert(place.definition.node()).second || !change_field(edits, place, change)) {
+            if (!changed.insert(place.definition.node()).second ||
+                !change_field(edits, place, change)) {
                 postponed.push_back(std::move(change));
             }
         }

@@ -23,7 +23,8 @@ constexpr double view_tolerance = 2e-6;
 
 class DifferenceWriter {
 public:
-    DifferenceWriter(World& world, const Document& document) : world_(world), planned_(document), outline_(*document) {
+    DifferenceWriter(World& world, const Document& document)
+        : world_(world), planned_(document), outline_(*document) {
         Diagnostics diagnostics;
         LoadContext context{world, world.resource<SceneState>(), diagnostics};
         const auto find = [&](std::string_view id) {
@@ -69,10 +70,11 @@ public:
         return remove_entities(std::move(document), gone);
     }
 
-/// Throws if an entity's parent is not the one that the document gives it.
+    /// Throws if an entity's parent is not the one that the document gives it.
     void require_same_parents() const {
         for (const PlanIndex index : plan_.spawn_order) {
-            if (const PlanRecord& record = plan_.records[index]; record.handle && has_moved(record)) {
+            if (const PlanRecord& record = plan_.records[index];
+                record.handle && has_moved(record)) {
                 refuse_parent(record, "in its prefab, that id means another entity");
             }
         }

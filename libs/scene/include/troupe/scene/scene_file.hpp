@@ -31,7 +31,8 @@ public:
     bool is_modified() const { return text() != saved_->source().text(); }
 
     /// `field` is a key of the entity (`name`), a component (`Sprite`), or a dotted path into one
-    /// (`Sprite.color`, `Script.1.enabled`). A null value deletes it. Throws if the file has no such entity.
+    /// (`Sprite.color`, `Script.1.enabled`). A null value deletes it. Throws if the file has no
+    /// such entity.
     void set(std::string_view id, std::string_view field, const Value& value);
 
     /// Removes the overrides of that field, so that the prefab's value shows again.
