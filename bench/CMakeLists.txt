@@ -3,7 +3,7 @@
 # workloads/  names the workloads and their targets, and enters Troupe
 # peers/      enters plain arrays, and each other library that is installed
 # programs/   what the `compile` workload compiles
-# figures/    rewrites docs/performance.md and its chart
+# tests/      tests the harness
 
 find_package(fmt QUIET)
 troupe_needs("the benchmarks" troupe::space "troupe::space")
@@ -39,10 +39,17 @@ add_program(Troupe troupe.cpp troupe::ecs)
 add_program(arrays arrays.cpp)
 
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+list(FILTER harness EXCLUDE REGEX "/main.cpp$")
+add_library(bench_harness STATIC ${harness})
+troupe_configure(bench_harness)
+target_include_directories(bench_harness PUBLIC .)
+target_link_libraries(bench_harness PRIVATE fmt::fmt)
+target_compile_options(bench_harness PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+
 set(ecs_workloads workloads/compiling.cpp workloads/entities.cpp workloads/systems.cpp)
-add_library(bench_core OBJECT ${harness} ${ecs_workloads} peers/arrays.cpp)
+add_library(bench_core OBJECT harness/main.cpp ${ecs_workloads} peers/arrays.cpp)
 configure_benchmark(bench_core)
-target_link_libraries(bench_core PUBLIC troupe::ecs)
+target_link_libraries(bench_core PUBLIC bench_harness troupe::ecs)
 set_source_files_properties(workloads/compiling.cpp PROPERTIES COMPILE_DEFINITIONS
     "TROUPE_BENCH_COMPILER=\"${CMAKE_CXX_COMPILER}\";TROUPE_BENCH_PROGRAMS=\"${programs}\"")
 
@@ -90,7 +97,9 @@ target_link_libraries(troupe_bench PRIVATE
     $<TARGET_NAME_IF_EXISTS:troupe::runtime>
     $<TARGET_NAME_IF_EXISTS:simdjson::simdjson>)
 
+troupe_add_tests(bench bench_harness)
 if(TROUPE_BUILD_TESTS)
+    target_include_directories(bench_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
     add_test(NAME bench.EveryContestantComputesTheSameResult COMMAND troupe_bench --quick)
     set_tests_properties(bench.EveryContestantComputesTheSameResult
         PROPERTIES LABELS bench TIMEOUT 300)

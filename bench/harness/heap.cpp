@@ -7,6 +7,7 @@
 
 #if defined(__GLIBC__)
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 namespace troupe::bench {
@@ -17,8 +18,14 @@ void warm_the_heap(std::size_t bytes) {
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
 
-    void* const block = std::malloc(bytes);
-    for (std::size_t at = 0; block != nullptr && at < bytes; at += 4096) {
+    constexpr std::size_t page = 4096;
+    void* const block = std::aligned_alloc(page, bytes / page * page);
+    if (block == nullptr) {
+        return;
+    }
+
+    madvise(block, bytes, MADV_HUGEPAGE);
+    for (std::size_t at = 0; at + page <= bytes; at += page) {
         static_cast<volatile char*>(block)[at] = 0;
     }
     std::free(block);

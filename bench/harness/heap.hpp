@@ -5,6 +5,7 @@
 namespace troupe::bench {
 
 /// Makes the allocator keep that much touched memory, so that no trial pays for page faults.
+/// It is in huge pages, so that the peers have them as well as Troupe, which asks for them itself.
 void warm_the_heap(std::size_t bytes);
 
 #if defined(__GLIBC__)

@@ -12,11 +12,13 @@
 namespace troupe::bench {
 namespace {
 
+constexpr std::size_t large_size = 100'000;
+
 std::string processor_name() {
     std::ifstream facts("/proc/cpuinfo");
     for (std::string line; std::getline(facts, line);) {
         if (line.starts_with("model name")) {
-            return line.substr(line.find(": ") + 2);
+            return line.substr(line.find(':') + 2);
         }
     }
     return "unknown processor";
@@ -50,31 +52,26 @@ double nanoseconds_to_run(Trial& trial, bool threaded) {
     return static_cast<double>(threaded ? wall : std::min(wall, busy));
 }
 
-struct Scale {
-    const char* name;
-    std::size_t nanoseconds;
-};
-
-Scale scale_of(Unit unit, std::size_t size, const Trial& trial) {
+std::size_t nanoseconds_in(Unit unit, std::size_t size, const Trial& trial) {
     switch (unit) {
     case Unit::nanoseconds_an_entity:
-        return {"ns/entity", size};
+        return size;
     case Unit::nanoseconds_an_operation:
-        return {"ns/operation", trial.operations()};
+        return trial.operations();
     case Unit::microseconds_a_run:
-        return {"µs", 1000};
+        return 1000;
     case Unit::milliseconds_a_run:
-        return {"ms", 1'000'000};
+        return 1'000'000;
     case Unit::bytes_an_entity:
         break;
     }
-    return {"bytes/entity", 1};
+    return 1;
 }
 
 struct Runner {
     std::string name;
     std::unique_ptr<Trial> trial;
-    Scale scale;
+    std::size_t nanoseconds_a_unit;
     bool threaded;
     std::vector<double> figures = {};
 
@@ -82,7 +79,7 @@ struct Runner {
         for (std::size_t run = 0; run < unmeasured + measured; ++run) {
             trial->prepare();
             const double time =
-                nanoseconds_to_run(*trial, threaded) / static_cast<double>(scale.nanoseconds);
+                nanoseconds_to_run(*trial, threaded) / static_cast<double>(nanoseconds_a_unit);
 
             if (run >= unmeasured) {
                 figures.push_back(trial->reading().value_or(time));
@@ -103,7 +100,7 @@ std::vector<Runner> line_up(const Suite& suite, const Workload& workload, std::s
     for (auto [at, end] = suite.contestants.equal_range(workload.name); at != end; ++at) {
         if (!alone || at->second.name == troupe_itself) {
             std::unique_ptr<Trial> trial = at->second.start(size);
-            const Scale scale = scale_of(workload.unit, size, *trial);
+            const std::size_t scale = nanoseconds_in(workload.unit, size, *trial);
             runners.push_back({at->second.name, std::move(trial), scale, workload.threaded});
         }
     }
@@ -117,21 +114,61 @@ std::vector<Runner> line_up(const Suite& suite, const Workload& workload, std::s
     return runners;
 }
 
-void take_turns(std::vector<Runner>& runners, Sampling sampling, std::size_t size, int rounds) {
-    // A turn's first run only refills the caches after the last contestant.
-    std::size_t unmeasured = 1;
-    std::size_t measured = std::clamp<std::size_t>(100'000 / size, 1, 10);
+/// Gives each a turn, and returns how many seconds that took. They lead off in rotation.
+double play_round(std::vector<Runner>& runners, std::size_t round, std::size_t unmeasured,
+                  std::size_t measured) {
+    const std::int64_t start = nanoseconds_on(CLOCK_MONOTONIC);
+    for (std::size_t turn = 0; turn < runners.size(); ++turn) {
+        runners[(turn + round) % runners.size()].take_turn(unmeasured, measured);
+    }
+    return static_cast<double>(nanoseconds_on(CLOCK_MONOTONIC) - start) / 1e9;
+}
 
-    if (sampling != Sampling::turns) {
-        unmeasured = 0;
-        measured = sampling == Sampling::frames ? 100 : 1;
-        rounds = sampling == Sampling::frames ? rounds : std::min(rounds, 3);
+/// An opening round shows how long the workload takes, and so how many rounds there is time for.
+void play_as_time_allows(std::vector<Runner>& runners, std::size_t size,
+                         std::optional<std::size_t> rounds) {
+    constexpr double seconds_a_workload = 0.5;
+    constexpr double brief_round = 0.05;
+    constexpr double slow_round = 1;
+    constexpr std::size_t fewest_rounds = 3;
+    constexpr std::size_t most_rounds = 50;
+
+    const double opening = play_round(runners, 0, 0, 1);
+    if (!rounds && size >= great_size && opening > slow_round) {
+        return;
     }
 
-    for (int round = 0; round < rounds; ++round) {
-        for (std::size_t turn = 0; turn < runners.size(); ++turn) {
-            runners[(turn + round) % runners.size()].take_turn(unmeasured, measured);
+    for (Runner& runner : runners) {
+        runner.figures.clear();
+    }
+
+    // A brief turn starts with a run that only refills the caches after the last contestant.
+    const bool brief = opening < brief_round || size < large_size;
+    const std::size_t measured = std::clamp<std::size_t>(large_size / size, 1, 10);
+
+    double spent = 0;
+    for (std::size_t round = 0; round < rounds.value_or(most_rounds); ++round) {
+        if (!rounds && round >= fewest_rounds && spent > seconds_a_workload) {
+            break;
         }
+        spent += play_round(runners, round, brief ? 1 : 0, measured);
+    }
+}
+
+void play(std::vector<Runner>& runners, Sampling sampling, std::size_t size,
+          std::optional<std::size_t> rounds) {
+    switch (sampling) {
+    case Sampling::turns:
+        play_as_time_allows(runners, size, rounds);
+        break;
+    case Sampling::few:
+        for (std::size_t round = 0; round < rounds.value_or(size < great_size ? 3 : 1); ++round) {
+            play_round(runners, round, 0, 1);
+        }
+        break;
+    case Sampling::frames:
+        play_round(runners, 0, 0, 100 * rounds.value_or(5));
+        break;
     }
 }
 
@@ -148,22 +185,23 @@ Suite& registered_suite() {
 }
 
 Setting setting_of(const Suite& suite) {
-    return {fmt::format("{}, {} threads, {}", processor_name(), std::thread::hardware_concurrency(),
-                        compiler_name()),
+    return {fmt::format("{}, {} hardware threads, {}", processor_name(),
+                        std::thread::hardware_concurrency(), compiler_name()),
             suite.peer_versions};
 }
 
 Result measure(const Suite& suite, const Workload& workload, std::size_t size, Schedule schedule) {
     std::vector<Runner> runners = line_up(suite, workload, size, schedule.alone);
-    take_turns(runners, workload.sampling, size, schedule.rounds);
+    play(runners, workload.sampling, size, schedule.rounds);
 
     Runner& ours = runners.front();
     Result result{.workload = workload.name,
                   .summary = workload.summary,
                   .size = size,
-                  .unit = ours.scale.name,
-                  .target = size >= 100'000 ? workload.large_target.value_or(workload.target)
-                                            : workload.target,
+                  .unit = workload.unit,
+                  .runs = ours.figures.size(),
+                  .target = size >= large_size ? workload.large_target.value_or(workload.target)
+                                               : workload.target,
                   .ours = {ours.name, ours.percentile(50), ours.trial->checksum()}};
 
     if (workload.sampling == Sampling::frames) {

@@ -4,9 +4,12 @@
 
 namespace troupe::bench {
 
+/// The size that `--full` adds. A slow workload is run only once at it.
+inline constexpr std::size_t great_size = 10'000'000;
+
 struct Schedule {
-    int rounds = 7;
-    bool alone = false; ///< Leaves out every contestant but Troupe.
+    std::optional<std::size_t> rounds; ///< If empty, as many as there is time for.
+    bool alone = false;                ///< Leaves out every contestant but Troupe.
 };
 
 /// This machine, this compiler, and the peers that were built in.

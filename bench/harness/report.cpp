@@ -20,13 +20,13 @@ std::string line_of(const Cells& cells) {
     for (const std::string& peer : cells.peers) {
         line += fmt::format(" {:>6} |", peer);
     }
-    return line + fmt::format(" {:15} | {:26} | {:7} | {:7} |", cells.baselines, cells.ratio,
+    return line + fmt::format(" {:20} | {:29} | {:7} | {:7} |", cells.baselines, cells.ratio,
                               cells.target, cells.verdict);
 }
 
 /// A target to beat reads as a speed, and a target to stay near as a cost.
 bool is_to_beat(const Target& target) {
-    return !target.rival.empty() && target.limit <= 1;
+    return !target.rival.empty() && target.limit && *target.limit <= 1;
 }
 
 std::string ratio_of(const Setting& setting, const Result& result) {
@@ -36,27 +36,36 @@ std::string ratio_of(const Setting& setting, const Result& result) {
     }
 
     const double share = result.ours.figure / rival->figure;
-    return is_to_beat(result.target)
-               ? fmt::format("{}× as fast as {}", figure(1 / share), rival->contestant)
-               : fmt::format("{}× the time of {}", figure(share), rival->contestant);
+    if (is_to_beat(result.target)) {
+        return fmt::format("{}× as fast as {}", figure(1 / share), rival->contestant);
+    }
+    return fmt::format("{}× the {} of {}", figure(share),
+                       result.unit == Unit::bytes_an_entity ? "memory" : "time", rival->contestant);
 }
 
 std::string target_of(const Target& target) {
+    if (!target.limit) {
+        return "-";
+    }
     return is_to_beat(target)
-               ? fmt::format("≥ {:.4g}×", 1 / target.limit)
-               : fmt::format("≤ {:.4g}{}", target.limit, target.rival.empty() ? "" : "×");
+               ? fmt::format("≥ {:.4g}×", 1 / *target.limit)
+               : fmt::format("≤ {:.4g}{}", *target.limit, target.rival.empty() ? "" : "×");
 }
 
-const char* verdict_of(const Setting& setting, const Result& result) {
-    if (!result.checksums_agree) {
-        return "checksums differ";
-    }
-
-    const std::optional<bool> met = meets_target(setting, result);
-    if (!met) {
+const char* name_of(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::met:
+        return "met";
+    case Verdict::missed:
+        return "missed";
+    case Verdict::no_target:
+        return "no target";
+    case Verdict::not_measured:
         return "not measured";
+    case Verdict::checksums_differ:
+        break;
     }
-    return *met ? "met" : "missed";
+    return "checksums differ";
 }
 
 /// Our names and summaries hold no control characters, so fmt's escapes are JSON's.
@@ -70,24 +79,48 @@ std::string to_json(const Setting& setting, const Result& result) {
         figures += fmt::format(", {}: {}", in_quotes(score.contestant), score.figure);
     }
 
-    return fmt::format(R"({{"workload": {}, "summary": {}, "entities": {}, "unit": {}, )"
-                       R"("figures": {{{}}}, "target": {{"rival": {}, "limit": {}}}, )"
+    const std::optional<double>& limit = result.target.limit;
+    return fmt::format(R"({{"workload": {}, "summary": {}, "entities": {}, "unit": "{}", )"
+                       R"("runs": {}, "figures": {{{}}}, "target": {{"rival": {}, "limit": {}}}, )"
                        R"("verdict": "{}"}})",
                        in_quotes(result.workload), in_quotes(result.summary), result.size,
-                       in_quotes(result.unit), figures, in_quotes(result.target.rival),
-                       result.target.limit, verdict_of(setting, result));
+                       name_of(result.unit), result.runs, figures, in_quotes(result.target.rival),
+                       limit ? fmt::to_string(*limit) : "null", name_of(judge(setting, result)));
 }
 
 } // namespace
 
 std::string figure(double value) {
-    const int whole_digits = value > 0 ? static_cast<int>(std::floor(std::log10(value))) + 1 : 1;
-    std::string text = fmt::format("{:.{}f}", value, std::max(0, 3 - whole_digits));
+    int decimals = 0;
+    while (value > 0 && std::round(value * std::pow(10, decimals)) < 100) {
+        ++decimals;
+    }
 
+    std::string text = fmt::format("{:.{}f}", value, decimals);
     for (std::size_t left = std::min(text.find('.'), text.size()); left > 3; left -= 3) {
-        text.insert(left - 3, ",");
+        text.insert(left - 3, 1, ',');
     }
     return text;
+}
+
+std::string count(std::size_t value) {
+    return value < 1000 ? fmt::to_string(value) : figure(static_cast<double>(value));
+}
+
+const char* name_of(Unit unit) {
+    switch (unit) {
+    case Unit::nanoseconds_an_entity:
+        return "ns/entity";
+    case Unit::nanoseconds_an_operation:
+        return "ns/operation";
+    case Unit::microseconds_a_run:
+        return "µs";
+    case Unit::milliseconds_a_run:
+        return "ms";
+    case Unit::bytes_an_entity:
+        break;
+    }
+    return "bytes/entity";
 }
 
 std::string describe(const Setting& setting) {
@@ -124,11 +157,28 @@ std::string table_row(const Setting& setting, const Result& result) {
         }
     }
 
-    return line_of({result.workload, figure(static_cast<double>(result.size)), result.unit,
-                    figure(result.ours.figure), peer_figures,
-                    baselines.empty() ? "-" : fmt::to_string(fmt::join(baselines, ", ")),
-                    ratio_of(setting, result), target_of(result.target),
-                    verdict_of(setting, result)});
+    return line_of(
+        {result.workload, count(result.size), name_of(result.unit), figure(result.ours.figure),
+         peer_figures, baselines.empty() ? "-" : fmt::to_string(fmt::join(baselines, ", ")),
+         ratio_of(setting, result), target_of(result.target), name_of(judge(setting, result))});
+}
+
+std::string tally(const Report& report) {
+    const auto judged = [&](Verdict verdict) {
+        return std::ranges::count(report.results, verdict, [&](const Result& result) {
+            return judge(report.setting, result);
+        });
+    };
+
+    std::string text =
+        fmt::format("Targets: {} met, {} missed", judged(Verdict::met), judged(Verdict::missed));
+    if (const auto unmeasured = judged(Verdict::not_measured)) {
+        text += fmt::format(", {} not measured", unmeasured);
+    }
+    if (const auto differing = judged(Verdict::checksums_differ)) {
+        text += fmt::format(", {} with checksums that differ", differing);
+    }
+    return text + '.';
 }
 
 std::string to_json(const Report& report) {

@@ -24,14 +24,21 @@ const Score* rival_of(const Setting& setting, const Result& result) {
     return named != result.others.end() ? &*named : nullptr;
 }
 
-std::optional<bool> meets_target(const Setting& setting, const Result& result) {
-    if (result.target.rival.empty()) {
-        return result.ours.figure <= result.target.limit;
+Verdict judge(const Setting& setting, const Result& result) {
+    if (!result.checksums_agree) {
+        return Verdict::checksums_differ;
     }
-    if (const Score* rival = rival_of(setting, result)) {
-        return result.ours.figure <= result.target.limit * rival->figure;
+    if (!result.target.limit) {
+        return Verdict::no_target;
     }
-    return std::nullopt;
+
+    const Score* rival = rival_of(setting, result);
+    if (rival == nullptr && !result.target.rival.empty()) {
+        return Verdict::not_measured;
+    }
+
+    const double most = *result.target.limit * (rival != nullptr ? rival->figure : 1);
+    return result.ours.figure <= most ? Verdict::met : Verdict::missed;
 }
 
 } // namespace troupe::bench

@@ -15,10 +15,11 @@ struct Result {
     std::string workload;
     std::string summary;
     std::size_t size = 0;
-    std::string unit;
+    Unit unit = Unit::nanoseconds_an_entity;
+    std::size_t runs = 1; ///< How many of each contestant's counted.
     Target target;
     Score ours;
-    std::vector<Score> others;
+    std::vector<Score> others = {};
     bool checksums_agree = true;
 };
 
@@ -38,7 +39,9 @@ const Score* best_peer(const Setting& setting, const Result& result);
 /// The one that the target names. Null if it took no part, or the target is a plain amount.
 const Score* rival_of(const Setting& setting, const Result& result);
 
-/// Empty if the rival took no part.
-std::optional<bool> meets_target(const Setting& setting, const Result& result);
+enum class Verdict : std::uint8_t { met, missed, no_target, not_measured, checksums_differ };
+
+/// `not_measured` if the target's rival took no part.
+Verdict judge(const Setting& setting, const Result& result);
 
 } // namespace troupe::bench

@@ -52,7 +52,8 @@ inline constexpr const char* peers = "fastest peer";
 
 struct Target {
     std::string rival; ///< Empty if the limit is a plain amount.
-    double limit;      ///< The most that Troupe's figure may be, as a multiple of the rival's.
+    /// The most that Troupe's figure may be, as a multiple of the rival's.
+    std::optional<double> limit;
 };
 
 inline Target faster_than(std::string rival, double times) {
@@ -67,6 +68,11 @@ inline Target at_most(double amount) {
     return {"", amount};
 }
 
+/// For a figure that is shown, and has no limit to meet.
+inline Target beside(std::string rival) {
+    return {std::move(rival), std::nullopt};
+}
+
 enum class Unit : std::uint8_t {
     nanoseconds_an_entity,
     nanoseconds_an_operation,
@@ -76,7 +82,7 @@ enum class Unit : std::uint8_t {
 };
 
 enum class Sampling : std::uint8_t {
-    /// The median of turns that each begin with a run that does not count.
+    /// The median of as many turns as there is time for.
     turns,
     /// The median of at most three runs, for what is slow and steady.
     few,
@@ -89,7 +95,7 @@ inline constexpr const char* median_frame = "median frame";
 
 struct Workload {
     std::string name;
-    std::string summary;
+    std::string summary; ///< A few words that stand alone, as in the chart.
     Target target;
     Unit unit = Unit::nanoseconds_an_entity;
     std::vector<std::size_t> sizes = {10'000, 1'000'000};

@@ -16,7 +16,9 @@ struct OnCacheLines {
     using value_type = T;
     static constexpr std::align_val_t line{64};
 
-    T* allocate(std::size_t count) { return static_cast<T*>(operator new(count * sizeof(T), line)); }
+    T* allocate(std::size_t count) {
+        return static_cast<T*>(operator new(count * sizeof(T), line));
+    }
     void deallocate(T* values, std::size_t) { operator delete(values, line); }
     bool operator==(const OnCacheLines&) const = default;
 };

@@ -59,7 +59,7 @@ public:
         return flecs::entity(world_, entity).get<T>();
     }
 
-    /// flecs's accessor is a reference for each entity. They are made in the unmeasured first run.
+    /// flecs's accessor is a reference for each entity.
     auto reader(const std::vector<Handle>& entities) {
         for (const Handle entity : std::span(entities).subspan(references_.size())) {
             references_.push_back(flecs::entity(world_, entity).get_ref<Position>());

@@ -170,6 +170,9 @@ class GetByAccessor final : public Get<Store> {
 public:
     using Get<Store>::Get;
 
+    /// Whatever a contestant keeps for each entity is made off the clock.
+    void prepare() override { this->store.reader(this->order); }
+
     void run() override {
         auto read = this->store.reader(this->order);
 

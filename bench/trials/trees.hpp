@@ -11,6 +11,7 @@
 //     glm::vec3 position(Handle);                     in the world, after `propagate`
 //     std::size_t size();
 
+#include "harness/heap.hpp"
 #include "harness/suite.hpp"
 #include "workloads/material.hpp"
 
@@ -117,6 +118,29 @@ public:
     }
 };
 
+#if defined(__GLIBC__)
+/// What posed trees add to an empty world.
+template <class Forest>
+class TreeFootprint final : public BuildTrees<Forest> {
+public:
+    using BuildTrees<Forest>::BuildTrees;
+
+    void run() override {
+        const std::size_t before = bytes_held();
+        this->plant();
+        this->forest->propagate();
+        bytes_ = bytes_held() - before;
+    }
+
+    std::optional<double> reading() const override {
+        return static_cast<double>(bytes_) / static_cast<double>(this->nodes.size());
+    }
+
+private:
+    std::size_t bytes_ = 0;
+};
+#endif
+
 template <class Forest>
 class Propagate final : public TreeTrial<Forest> {
 public:
@@ -201,6 +225,9 @@ void enter_tree_trials(Suite& suite, const std::string& name) {
     suite.enter<Propagate<Forest>>("propagate-small", name, small_tree);
     suite.enter<Reparent<Forest>>("reparent", name, std::size_t{0});
     suite.enter<Reparent<Forest>>("reparent-deeper", name, std::size_t{1});
+#if defined(__GLIBC__)
+    suite.enter<TreeFootprint<Forest>>("memory-trees", name);
+#endif
 
     if constexpr (requires { &Forest::destroy; }) {
         suite.enter<DestroyTrees<Forest>>("trees-destroy", name);

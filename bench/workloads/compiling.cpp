@@ -2,13 +2,13 @@
 
 #include "harness/suite.hpp"
 
+#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <filesystem>
-#include <spawn.h>
 #include <stdexcept>
-#include <unistd.h>
 
 namespace troupe::bench::compiling {
 
@@ -16,7 +16,7 @@ namespace troupe::bench::compiling {
 class Compile final : public Trial {
 public:
     Compile(std::size_t, const std::filesystem::path& arguments)
-        : arguments_("@" + arguments.string()) {}
+        : arguments_(std::string("@").append(arguments.string())) {}
 
     void run() override {
         std::string compiler = TROUPE_BENCH_COMPILER;
@@ -55,7 +55,8 @@ const Registration registration([](Suite& suite) {
 
     // The build leaves the compiler's arguments there, in a file named after each contestant.
     std::error_code moved_away;
-    for (const auto& file : std::filesystem::directory_iterator(TROUPE_BENCH_PROGRAMS, moved_away)) {
+    for (const auto& file :
+         std::filesystem::directory_iterator(TROUPE_BENCH_PROGRAMS, moved_away)) {
         suite.enter<Compile>("compile", file.path().filename().string(), file.path());
     }
 });

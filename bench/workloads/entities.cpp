@@ -67,23 +67,22 @@ private:
 };
 
 const Registration registration([](Suite& suite) {
-    suite.add({"spawn", "Spawn with Position and Velocity, one at a time", faster_than(peers, 2.5)});
-    suite.add({"spawn-batch", "Spawn the same in one batch", faster_than(peers, 1.5)});
+    suite.add({"spawn", "Spawn one at a time", faster_than(peers, 2.5)});
+    suite.add({"spawn-batch", "Spawn in one batch", faster_than(peers, 1.5)});
     suite.add({"destroy", "Destroy in the order of spawning", faster_than(peers, 3)});
     suite.add({"destroy-shuffled", "Destroy in random order", faster_than(peers, 3)});
 
     suite.add({"get", "Get a component in random order", faster_than(peers, 1.5)});
-    suite.add({"get-accessor", "Get through an accessor looked up once", faster_than(peers, 1)});
+    suite.add({"get-accessor", "Get through an accessor", faster_than(peers, 1)});
 
-    suite.add({"add-sparse", "Add, then remove, a sparse component", faster_than(peers, 2)});
-    suite.add({"add-table", "Add, then remove, a table component beside 2", faster_than(peers, 3)});
-    suite.add({"add-table-wide", "Add, then remove, a table component beside 8",
-               faster_than(peers, 3)});
+    suite.add({"add-sparse", "Add and remove a sparse component", faster_than(peers, 2)});
+    suite.add({"add-table", "Add and remove a component beside 2", faster_than(peers, 3)});
+    suite.add({"add-table-wide", "Add and remove a component beside 8", faster_than(peers, 3)});
     suite.add({"add-deferred", "Record and apply a deferred add", faster_than(peers, 4)});
 
 #if defined(__GLIBC__)
     suite.add({.name = "memory",
-               .summary = "Memory for an entity whose components take 24 bytes",
+               .summary = "Memory for 24 bytes of components",
                .target = at_most(40),
                .unit = Unit::bytes_an_entity,
                .sizes = {1'000'000},

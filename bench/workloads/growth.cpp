@@ -1,5 +1,6 @@
 // No operation may cost more as the world grows around it. Each workload runs beside itself at a
-// tenth of the size: a cost that follows the size shows as 10×, and the caches alone as less than 3×.
+// tenth of the size: a cost that follows the size shows as 10×, and the caches alone as less than
+// 3×.
 
 #include "trials/systems.hpp"
 #include "trials/trees.hpp"
@@ -206,7 +207,8 @@ public:
             const std::size_t node = turn % nodes_.size();
             const float height = static_cast<float>(++writes_ % 1024);
 
-            forest_.world.get_mut<Transform3D>(nodes_[node - node % large_tree]).position.y = height;
+            forest_.world.get_mut<Transform3D>(nodes_[node - node % large_tree]).position.y =
+                height;
             as_expected &= forest_.position(nodes_[node]).y == height;
         }
     }
@@ -219,13 +221,13 @@ private:
 
 template <class SomeTrial>
 void add_growth(Suite& suite, const std::string& name, const std::string& summary) {
-    const std::string smaller = "a tenth the size";
+    const std::string smaller = "a tenth";
 
     suite.add({name, summary, within(3, smaller), Unit::nanoseconds_an_operation, {1'000'000}});
     suite.enter<SomeTrial>(name, troupe_itself);
-    suite.contestants.emplace(
-        name, Contestant{smaller,
-                         [](std::size_t size) { return std::make_unique<SomeTrial>(size / 10); }});
+    suite.contestants.emplace(name, Contestant{smaller, [](std::size_t size) {
+                                                   return std::make_unique<SomeTrial>(size / 10);
+                                               }});
 }
 
 const Registration registration([](Suite& suite) {

@@ -98,41 +98,38 @@ inline double weigh(glm::vec3 position) {
     return double{std::abs(position.x)} + std::abs(position.y) + std::abs(position.z);
 }
 
-/// A world matrix as a game would write it by hand, in rows that the compiler can vectorise.
-struct alignas(16) Matrix {
-    std::array<std::array<float, 4>, 3> rows;
+/// The peers' world matrix, with each row in a vector register as in a game's maths library. Plain
+/// floats, left to the compiler, take twice as long.
+struct Matrix {
+    using Row = float __attribute__((vector_size(16)));
 
-    [[nodiscard]] glm::vec3 position() const { return {rows[0][3], rows[1][3], rows[2][3]}; }
+    Row x, y, z;
+
+    [[nodiscard]] glm::vec3 position() const { return {x[3], y[3], z[3]}; }
 };
 
-inline Matrix matrix_of(const Transform3D& transform) {
-    const auto& [position, rotation, scale] = transform;
-    const float x = rotation.x;
-    const float y = rotation.y;
-    const float z = rotation.z;
-    const float w = rotation.w;
+[[gnu::always_inline]] inline Matrix matrix_of(const Transform3D& transform) {
+    using Row = Matrix::Row;
 
-    return {{{{(1 - 2 * (y * y + z * z)) * scale.x, 2 * (x * y - w * z) * scale.y,
-               2 * (x * z + w * y) * scale.z, position.x},
-              {2 * (x * y + w * z) * scale.x, (1 - 2 * (x * x + z * z)) * scale.y,
-               2 * (y * z - w * x) * scale.z, position.y},
-              {2 * (x * z - w * y) * scale.x, 2 * (y * z + w * x) * scale.y,
-               (1 - 2 * (x * x + y * y)) * scale.z, position.z}}}};
+    const glm::vec3& at = transform.position;
+    const float x = transform.rotation.x;
+    const float y = transform.rotation.y;
+    const float z = transform.rotation.z;
+    const float w = transform.rotation.w;
+    const Row scale{transform.scale.x, transform.scale.y, transform.scale.z, 1};
+
+    return {Row{1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), at.x} * scale,
+            Row{2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), at.y} * scale,
+            Row{2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), at.z} * scale};
 }
 
-inline Matrix operator*(const Matrix& parent, const Matrix& local) {
-    constexpr std::array<float, 4> last_row{0, 0, 0, 1};
-    Matrix product;
+[[gnu::always_inline]] inline Matrix::Row operator*(Matrix::Row row, const Matrix& matrix) {
+    return row[0] * matrix.x + row[1] * matrix.y + row[2] * matrix.z +
+           row * Matrix::Row{0, 0, 0, 1};
+}
 
-    for (std::size_t row = 0; row < 3; ++row) {
-        const std::array<float, 4>& from = parent.rows[row];
-        for (std::size_t column = 0; column < 4; ++column) {
-            product.rows[row][column] =
-                from[0] * local.rows[0][column] + from[1] * local.rows[1][column] +
-                from[2] * local.rows[2][column] + from[3] * last_row[column];
-        }
-    }
-    return product;
+[[gnu::always_inline]] inline Matrix operator*(const Matrix& parent, const Matrix& local) {
+    return {parent.x * local, parent.y * local, parent.z * local};
 }
 
 } // namespace troupe::bench

@@ -85,7 +85,7 @@ const Registration registration([](Suite& suite) {
     suite.enter<Frame<Scheduled<1>>>("frame", troupe_itself);
 
     suite.add({.name = "frame-threads",
-               .summary = "Run that frame on 2 threads",
+               .summary = "Run the 7 systems on 2 threads",
                .target = faster_than("1 thread", 1.6),
                .sizes = {1'000'000},
                .threaded = true});
