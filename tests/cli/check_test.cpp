@@ -89,4 +89,31 @@ TEST_F(CheckCommand, AProjectsGlobalScriptsAndUnusedPrefabsAreChecked) {
     EXPECT_THAT(outcome.err, HasSubstr("prefabs/spare.prefab.json:1:"));
 }
 
+TEST_F(CheckCommand, AProjectsModulesAreCompiledThoughNoSceneAttachesThem) {
+    folder.write("troupe.project.json", R"({"scripting": {"modules": ["rules"]}})");
+    folder.write("scenes/main.scene.json", R"({"entities": []})");
+    folder.write("scripts/rules.lua", "if then");
+    folder.write("scripts/maths/easing.lua", "local easing = {}\nreturn easing end");
+    folder.write("scripts/door.lua", R"(property_schema = {key = {type = "entity"}})");
+    folder.write("scripts/.backup/rules.lua", "if then");
+    folder.write("scripts/notes.txt", "if then");
+
+    const Outcome outcome = troupe({"check", "."});
+    EXPECT_THAT(outcome.err, HasSubstr("scripts/maths/easing.lua:2:1: error: "));
+    EXPECT_THAT(outcome.err, EndsWith("troupe: 2 errors\n"));
+    EXPECT_EQ(troupe({"check", ".", "--no-scripts"}).status, 0);
+}
+
+TEST_F(CheckCommand, AScriptCanBeCheckedAloneButNotPlayed) {
+    folder.write("good.lua", "function on_start() end");
+    folder.write("bad.lua", "\nfunction on_start( end");
+
+    EXPECT_EQ(troupe({"check", "good.lua"}).status, 0);
+    EXPECT_THAT(troupe({"check", "bad.lua"}).err, StartsWith("bad.lua:2:1: error: "));
+
+    const Outcome outcome = troupe({"run", "good.lua", "--frames", "1"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("a scene that attaches it"));
+}
+
 } // namespace check_test

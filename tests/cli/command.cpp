@@ -53,6 +53,7 @@ Process::Process(const std::filesystem::path& folder, std::vector<std::string> a
     }
     words.push_back(nullptr);
 
+    Channel in = open_pipe();
     Channel out = streams == Streams::full_device_for_output
                       ? Channel{.writer = open("/dev/full", O_WRONLY | O_CLOEXEC)}
                       : open_pipe();
@@ -63,6 +64,7 @@ Process::Process(const std::filesystem::path& folder, std::vector<std::string> a
         throw std::runtime_error("cannot start a process");
     }
     if (pid_ == 0) {
+        dup2(in.reader, STDIN_FILENO);
         dup2(out.writer, STDOUT_FILENO);
         dup2(err.writer, STDERR_FILENO);
         setenv("TERM", "vt100", 1);
@@ -72,8 +74,10 @@ Process::Process(const std::filesystem::path& folder, std::vector<std::string> a
         _exit(127);
     }
 
+    close_if_open(in.reader);
     close_if_open(out.writer);
     close_if_open(err.writer);
+    in_ = in.writer;
     out_ = out.reader;
     err_ = err.reader;
 }
@@ -83,6 +87,7 @@ Process::~Process() {
         send(SIGKILL);
         waitpid(pid_, nullptr, 0);
     }
+    close_if_open(in_);
     close_if_open(out_);
     close_if_open(err_);
 }
@@ -95,6 +100,13 @@ bool Process::wait_for(std::string_view text) {
         }
     }
     return true;
+}
+
+void Process::give_input(std::string_view text) {
+    if (write(in_, text.data(), text.size()) != static_cast<ssize_t>(text.size())) {
+        throw std::runtime_error("cannot write to the command");
+    }
+    close_if_open(in_);
 }
 
 void Process::send(int signal) const {

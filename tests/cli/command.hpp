@@ -33,6 +33,9 @@ public:
     /// Reads until either stream has shown the text. False if they end first.
     [[nodiscard]] bool wait_for(std::string_view text);
 
+    /// All that standard input will hold: no more than fits in a pipe.
+    void give_input(std::string_view text);
+
     void send(int signal) const;
 
     /// Closes the reading end of standard output, as `head` does.
@@ -44,6 +47,7 @@ private:
     bool read_more();
 
     pid_t pid_ = 0;
+    int in_ = -1;
     int out_ = -1;
     int err_ = -1;
     Outcome outcome_;

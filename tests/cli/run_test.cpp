@@ -174,6 +174,41 @@ TEST_F(RunCommand, ADumpThatHasNowhereToGoIsRefusedBeforePlaying) {
     }
 }
 
+TEST_F(RunCommand, ADumpNeverReplacesAFileThatTheAuthorWrote) {
+    write_game("print('ran')");
+    folder.write("keys.json", "[]");
+
+    for (const char* file : {"main.scene.json", "actor.lua", "./keys.json"}) {
+        const std::string before = folder.read(file);
+        EXPECT_EQ(run({"--frames", "1", "--input", "keys.json", "--dump", file}).status, 1);
+        EXPECT_EQ(folder.read(file), before);
+    }
+}
+
+TEST_F(RunCommand, ADumpCanFollowWhatTheScriptsPrinted) {
+    write_game("function on_start() print('started') end");
+
+    for (const char* file : {"-", "/dev/stdout"}) {
+        EXPECT_THAT(run({"--frames", "1", "--dump", file}).out,
+                    StartsWith("started\n{\"frame\": 1, "));
+    }
+    EXPECT_FALSE(folder.has("-"));
+}
+
+TEST_F(RunCommand, InputCanComeThroughAPipe) {
+    write_game("function on_update() print(Input.vector('move')) end");
+
+    for (const char* file : {"-", "/dev/stdin"}) {
+        Process process(folder.path(), headless({"--frames", "2", "--input", file}));
+        process.give_input(R"([{"frame": 1, "down": ["key:d"]}])");
+        EXPECT_EQ(process.finish().out, "0.0\t0.0\n1.0\t0.0\n");
+    }
+
+    Process process(folder.path(), headless({"--frames", "2", "--input", "-"}));
+    process.give_input("[\n7]");
+    EXPECT_THAT(process.finish().err, StartsWith("<standard input>:2:1: error: "));
+}
+
 TEST_F(RunCommand, LosingOutputOrTheDumpToAFullDiskIsAFailure) {
     write_game("function on_destroy() print('stopped') end");
 
@@ -259,6 +294,30 @@ TEST_F(RunCommand, WatchReloadsAScriptAndKeepsTheOldOneIfTheNewIsBroken) {
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, EndsWith("first\ngone\nthird\n"));
     EXPECT_THAT(outcome.err, HasSubstr("reloaded 1 script\n"));
+}
+
+TEST_F(RunCommand, WatchStartsAScriptThatHadFailedOnceItIsMended) {
+    write_game("function on_update( end");
+    Process process(folder.path(), headless({"--watch"}));
+    ASSERT_TRUE(process.wait_for("actor.lua:1:"));
+
+    folder.write("actor.lua", "function on_update() print('mended'); troupe.quit() end");
+    const Outcome outcome = process.finish();
+
+    EXPECT_EQ(outcome.out, "mended\n");
+    EXPECT_EQ(outcome.status, 1);
+}
+
+TEST_F(RunCommand, WatchFollowsTheModulesThatAScriptRequires) {
+    write_game(R"(
+        local word = require("word")
+        function on_start() print(word); if word == "new" then troupe.quit() end end)");
+    folder.write("scripts/word.lua", "return 'old'");
+    Process process(folder.path(), headless({"--watch"}));
+    ASSERT_TRUE(process.wait_for("old"));
+
+    folder.write("scripts/word.lua", "return 'new'");
+    EXPECT_EQ(process.finish().out, "old\nnew\n");
 }
 
 } // namespace run_test

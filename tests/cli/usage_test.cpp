@@ -44,7 +44,10 @@ TEST_F(Usage, AMistakeGivesStatusTwoAndNamesWhatWasWrong) {
         {{"run"}, "PATH"},
         {{"run", ""}, "empty"},
         {{"run", ".", "extra"}, "extra"},
-        {{"run", ".", "--fast"}, "--fast"},
+        {{"run", ".", "--fast"}, "unknown option \"--fast\""},
+        {{"run", ".", "--frame", "3"}, "did you mean \"--frames\""},
+        {{"run", "--thread=2"}, "did you mean \"--threads\""},
+        {{"--headless", "run", "."}, "--headless"},
         {{"run", ".", "--frames"}, "--frames"},
         {{"run", ".", "--frames", "-1"}, "--frames"},
         {{"run", ".", "--frames", "1.5"}, "1.5"},
@@ -78,6 +81,17 @@ TEST_F(Usage, AProjectMayBeCalledAfterACommand) {
     ASSERT_EQ(troupe({"new", "run"}).status, 0);
     EXPECT_EQ(troupe({"check", "run", "run"}).status, 0);
     EXPECT_THAT(troupe({"run", "run", "--frames", "010"}).err, HasSubstr(" 10 frames"));
+}
+
+TEST_F(Usage, HelpIsAlsoACommand) {
+    EXPECT_EQ(troupe({"help"}).out, troupe({"--help"}).out);
+    EXPECT_THAT(troupe({"help", "run"}).out, HasSubstr("--frames"));
+}
+
+TEST_F(Usage, ARepeatedFlagTakesItsLastValue) {
+    write_game("");
+    EXPECT_THAT(troupe({"run", "main.scene.json", "--frames", "9", "--frames", "2"}).err,
+                HasSubstr(" 2 frames"));
 }
 
 } // namespace usage_test

@@ -2,9 +2,11 @@
 #include "console.hpp"
 
 #include <troupe/scene/diagnostics.hpp>
+#include <troupe/scene/json.hpp>
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 
@@ -31,7 +33,7 @@ CLI::Option* add_count(CLI::App& command, const std::string& flag,
         }
         count = number;
     };
-    return command.add_option_function<std::string>(flag, read, help)->type_name("N");
+    return command.add_option_function<std::string>(flag, read, help)->type_name("N")->take_last();
 }
 
 /// An empty path is usually a shell variable that was not set.
@@ -43,7 +45,8 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, Paths& paths,
     };
 
     CLI::Option* option = command.add_option(name, paths, help)->check(not_empty);
-    return name.starts_with("--") ? option->type_name("FILE") : option->type_name("")->required();
+    return name.starts_with("--") ? option->type_name("FILE")->take_last()
+                                  : option->type_name("")->required();
 }
 
 CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
@@ -56,19 +59,25 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
     add_count(run, "--threads", arguments.threads, 1, max_threads,
               "Use N threads (default: one for each processor)");
     add_count(run, "--seed", arguments.seed, 0, any_count, "Replace the project's random seed");
-    add_path(run, "--input", arguments.input, "Replay input from a JSON file");
-    add_path(run, "--dump", arguments.dump, "Write the final state as JSON (- for standard output)");
+    add_path(run, "--input", arguments.input,
+             "Replay input from a JSON file (- for standard input)");
+    add_path(run, "--dump", arguments.dump,
+             "Write the final state as JSON (- for standard output)");
+    run.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor run scripts");
+    run.add_flag("--watch", arguments.watch, "Reload scripts when their files change");
 
-    CLI::Option* no_scripts =
-        run.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor run scripts");
-    run.add_flag("--watch", arguments.watch, "Reload scripts when their files change")
-        ->excludes(no_scripts);
+    run.callback([&arguments] {
+        if (arguments.watch && arguments.no_scripts) {
+            throw CLI::ValidationError("--watch has nothing to watch with --no-scripts");
+        }
+    });
     return &run;
 }
 
 CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
     CLI::App& check = *app.add_subcommand("check", "Report every problem, without playing");
-    add_path(check, "PATH", arguments.paths, "Project folders, project, scene or prefab files");
+    add_path(check, "PATH", arguments.paths,
+             "Project folders, or project, scene, prefab or Lua files");
 
     check.add_flag("--strict", arguments.strict, "Treat warnings as errors");
     check.add_flag("--json", arguments.json, "Write the report to standard output as JSON");
@@ -76,19 +85,55 @@ CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
     return &check;
 }
 
-ExitStatus refuse_usage(const CLI::App& app, std::string problem) {
-    const std::vector<CLI::App*> chosen = app.get_subcommands();
-    const std::string command = chosen.empty() ? "troupe" : "troupe " + chosen.front()->get_name();
-
-    if (const auto words = app.remaining(); chosen.empty() && !words.empty()) {
-        static constexpr std::string_view commands[] = {"new", "check", "run", "sdk"};
-        const std::string hint = did_you_mean(words.front(), commands);
-        problem = (words.front().starts_with('-') ? "unknown option \"" : "unknown command \"") +
-                  words.front() + (hint.empty() ? "\"" : "\"; " + hint);
+/// Names the first word that was not understood, and what it may have been meant for.
+std::string stray_word_problem(const CLI::App& command, const std::string& word) {
+    const bool is_option = word.starts_with('-');
+    if (!is_option && command.get_parent() != nullptr) {
+        return "unexpected argument " + json_quoted(word);
     }
 
-    write_error(problem + "\nSee `" + command + " --help`.");
+    std::vector<std::string> known;
+    if (is_option) {
+        for (const CLI::Option* option : command.get_options()) {
+            known.push_back(option->get_name());
+        }
+    } else {
+        for (const CLI::App* subcommand : command.get_subcommands({})) {
+            known.push_back(subcommand->get_name());
+        }
+    }
+
+    const std::string name = word.substr(0, word.find('='));
+    const std::string hint =
+        did_you_mean(name, std::vector<std::string_view>(known.begin(), known.end()));
+    return (is_option ? "unknown option " : "unknown command ") + json_quoted(name) +
+           (hint.empty() ? "" : "; " + hint);
+}
+
+ExitStatus refuse_usage(const CLI::App& app, const std::string& problem) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const CLI::App& command = chosen.empty() ? app : *chosen.front();
+
+    // A stray word is the likely cause of whatever else is wrong, such as a missing path.
+    const CLI::App& puzzled = app.remaining_size() != 0 ? app : command;
+    std::vector<std::string> strays = puzzled.remaining();
+    std::erase(strays, "--");
+
+    write_error((strays.empty() ? problem : stray_word_problem(puzzled, strays.front())) +
+                "\nSee `troupe " + (chosen.empty() ? "" : command.get_name() + " ") + "--help`.");
     return ExitStatus::wrong_usage;
+}
+
+/// In reverse, as CLI11 takes them. `troupe help run` is read as `troupe run --help`.
+std::vector<std::string> words_to_parse(int count, char** words) {
+    std::vector<std::string> list(words + std::min(count, 1), words + count);
+    if (!list.empty() && list.front() == "help") {
+        list.erase(list.begin());
+        list.emplace_back("--help");
+    }
+
+    std::reverse(list.begin(), list.end());
+    return list;
 }
 
 ExitStatus dispatch(int count, char** words) {
@@ -109,7 +154,7 @@ ExitStatus dispatch(int count, char** words) {
     add_path(*sdk, "PATH", path, path_help);
 
     try {
-        app.parse(count, words);
+        app.parse(words_to_parse(count, words));
     } catch (const CLI::Success& request) {
         app.exit(request);
         return ExitStatus::success;

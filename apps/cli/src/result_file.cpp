@@ -21,7 +21,9 @@ bool is_authored(const fs::path& file, std::span<const fs::path> inputs) {
     static constexpr std::string_view endings[] = {".scene.json", ".prefab.json", ".project.json",
                                                    ".asset.json", ".lua"};
     std::error_code ignored;
-    const auto is_of_kind = [&](std::string_view ending) { return file.native().ends_with(ending); };
+    const auto is_of_kind = [&](std::string_view ending) {
+        return file.native().ends_with(ending);
+    };
     const auto is_same = [&](const fs::path& input) { return equivalent(file, input, ignored); };
 
     return is_regular_file(file, ignored) &&

@@ -10,7 +10,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <fstream>
+#include <iostream>
 #include <thread>
 
 namespace troupe::cli {
@@ -124,6 +127,31 @@ private:
     Interval watching_{0s, 100ms};
 };
 
+/// A project's files must be ordinary ones, but input may come from the program that makes it.
+std::optional<InputReplay> read_replay(const std::filesystem::path& file,
+                                       Diagnostics& diagnostics) {
+    std::error_code ignored;
+    if (file != "-" && !is_fifo(file, ignored)) {
+        return InputReplay::read(file, diagnostics);
+    }
+
+    std::ifstream pipe;
+    if (file != "-") {
+        pipe.open(file, std::ios::binary);
+    }
+    std::istream& stream = file == "-" ? std::cin : pipe;
+
+    std::string bytes;
+    for (std::array<char, 1 << 16> block{}; stream && bytes.size() <= max_file_bytes;) {
+        stream.read(block.data(), block.size());
+        bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+    }
+
+    const std::string name = file == "-" ? "<standard input>" : file.string();
+    const auto document = JsonDocument::parse(std::move(bytes), name, diagnostics);
+    return document ? InputReplay::read(document->root(), diagnostics) : std::nullopt;
+}
+
 /// Null, with the reasons written out, unless every file that the run starts from is sound.
 std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& executor) {
     Diagnostics diagnostics;
@@ -136,7 +164,7 @@ std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& ex
     const bool loaded = runtime && runtime->load(diagnostics);
 
     if (!arguments.input.empty()) {
-        if (auto replay = InputReplay::read(arguments.input, diagnostics); replay && loaded) {
+        if (auto replay = read_replay(arguments.input, diagnostics); replay && loaded) {
             runtime->replay(std::move(*replay));
         }
     }

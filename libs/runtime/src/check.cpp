@@ -1,6 +1,7 @@
 #include <troupe/runtime/runtime.hpp>
 #include <troupe/scene/checking.hpp>
 #include <troupe/scene/component_data.hpp>
+#include <troupe/scene/loading.hpp>
 #include <troupe/script/scripts.hpp>
 
 #include <algorithm>
@@ -11,8 +12,10 @@
 namespace troupe {
 namespace {
 
+namespace fs = std::filesystem;
+
 /// A script's runtime gives a line but no column, so this points at the line's first word.
-Location locate_script_line(const std::filesystem::path& file, std::uint32_t line) {
+Location locate_script_line(const fs::path& file, std::uint32_t line) {
     std::ifstream stream(file, std::ios::binary);
     const SourceText source(display_name(file), {std::istreambuf_iterator<char>(stream), {}});
     const std::string& text = source.text();
@@ -43,29 +46,85 @@ public:
         }
 
         for (const ScriptError& fault : known->second) {
-            const bool is_in_script = fault.line != 0 && !fault.file.empty();
-            if (is_in_script && !is_new) {
-                continue;
+            if (fault.file.empty() || fault.line == 0) {
+                add(fault, use.position.locate());
+            } else if (is_new) {
+                add(fault, locate_script_line(fault.file, fault.line));
             }
+        }
+    }
 
-            diagnostics_.add({.severity = fault.warning ? Severity::warning : Severity::error,
-                              .location = is_in_script ? locate_script_line(fault.file, fault.line)
-                                                       : use.position.locate(),
-                              .message = fault.message});
+    /// Checks a file apart from any use of it, and so without properties. Whether it may be used
+    /// at all is a question for what attaches it, unless it `must_be_usable`.
+    void check_file(const fs::path& file, bool must_be_usable) {
+        const fs::path path = file.lexically_relative(project_of(world_).root());
+        const std::string module = "script://" + path.generic_string();
+
+        const auto used = faults_.lower_bound({module, ""});
+        if (used != faults_.end() && used->first.first == module) {
+            return;
+        }
+
+        for (const ScriptError& fault : check_script(world_, module)) {
+            if (!fault.file.empty() && fault.line != 0) {
+                add(fault, locate_script_line(fault.file, fault.line));
+            } else if (!fault.file.empty() || must_be_usable) {
+                add(fault, {.file = display_name(file)});
+            }
         }
     }
 
 private:
+    void add(const ScriptError& fault, Location location) {
+        diagnostics_.add({.severity = fault.warning ? Severity::warning : Severity::error,
+                          .location = std::move(location),
+                          .message = fault.message});
+    }
+
     World& world_;
     Diagnostics& diagnostics_;
     std::map<std::pair<std::string, std::string>, std::vector<ScriptError>> faults_;
 };
 
+/// What `require` may load. Editors leave hidden files beside the real ones.
+std::vector<fs::path> lua_files_under(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    std::error_code ignored;
+
+    for (fs::recursive_directory_iterator entry(
+             folder, fs::directory_options::skip_permission_denied, error);
+         !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->path().extension() == ".lua" && entry->is_regular_file(ignored)) {
+            files.push_back(entry->path());
+        }
+    }
+
+    std::ranges::sort(files);
+    return files;
+}
+
 } // namespace
 
 void Runtime::check(Diagnostics& diagnostics) {
+    const Project& project = project_of(world_);
     ScriptChecker scripts(world_, diagnostics);
+
+    if (is_open_on_a_script()) {
+        if (options_.scripts) {
+            scripts.check_file(project.opened_file(), true);
+        }
+        return;
+    }
+
     check_project(world_, diagnostics, [&](const ScriptUse& use) { scripts.check(use); });
+    if (options_.scripts && project.opened_file().empty()) {
+        for (const fs::path& file : lua_files_under(project.root() / "scripts")) {
+            scripts.check_file(file, false);
+        }
+    }
 }
 
 } // namespace troupe

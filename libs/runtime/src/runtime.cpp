@@ -80,6 +80,11 @@ Runtime::Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions optio
 }
 
 bool Runtime::load(Diagnostics& diagnostics) {
+    if (is_open_on_a_script()) {
+        diagnostics.file_error(project_of(world_).opened_file(), "a script cannot be played alone",
+                               "name its project's folder, or a scene that attaches it");
+        return false;
+    }
     return project_is_sound_ && load_start_scene(world_, diagnostics).has_value();
 }
 
@@ -134,6 +139,10 @@ bool Runtime::quit_requested() const {
 
 std::size_t Runtime::failures() const {
     return failures_ + script_failures(world_);
+}
+
+bool Runtime::is_open_on_a_script() const {
+    return project_of(world_).opened_file().extension() == ".lua";
 }
 
 void Runtime::report(const Diagnostics& diagnostics) {

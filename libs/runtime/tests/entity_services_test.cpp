@@ -82,7 +82,7 @@ TEST_F(EntityServices, TagsGroupsAndLayersReturnBooleansAndSortedLists) {
 TEST_F(EntityServices, AnEntityCanJoinAndLeaveALayer) {
     EXPECT_EQ(on_start(R"(
         Entity.set_layer("k", Entity.get_layer("s"))
-        Entity.set_layer("s", "")
+        Entity.set_layer("s", Entity.get_layer("flat"))
         say(World.find_by_layer("props"), Entity.get_layer("s")))"),
               "[k] nil\n");
 }
@@ -260,6 +260,30 @@ TEST_F(EntityServices, AnEntityWithNoTransformIsAtTheOriginUntilItIsMoved) {
         say(fails("has Transform2D", Transform3D.set_scale, nil, 1, 1, 1),
             fails("finite", Transform2D.set_position, nil, 0 / 0, 1)))"),
               "0 0\ntrue 4 5\ntrue true\n");
+}
+
+TEST_F(EntityServices, AFirstMoveThatIsRefusedLeavesNoTransformBehind) {
+    write_scene(R"(
+        {"id": "box", "children": [{"id": "cube", "components": {"Transform3D": {}}}]},
+        {"id": "line", "components": {"Transform2D": {"scale": [0, 1]}}, "children": [{"id": "p"}]})");
+
+    EXPECT_EQ(on_start(R"(
+        Components.remove("p", "Transform2D")
+        say(fails("a child of", Transform2D.set_position, "box", 1, 1),
+            fails("zero", Transform2D.set_position, "p", 1, 1))
+        say(Components.has("box", "rustic.transform"), Components.has("p", "rustic.transform")))"),
+              "true true\nfalse false\n");
+}
+
+TEST_F(EntityServices, ErrorsNameEntitiesByIdAndSuggestOneForASlip) {
+    EXPECT_EQ(on_start(R"(
+        say(fails('move "k" under "s"', Hierarchy.set_parent, "k", "s"),
+            fails('move "k" under "k"', Hierarchy.set_parent, "k", "k"))
+        Transform2D.set_scale("flat", 0, 1)
+        say(fails('of "dot"', Transform2D.set_position, "dot", 1, 1))
+        say(fails('did you mean "flat"', Tags.add, "flan", "x"),
+            fails('did you mean "flat"', Entity.is_valid, "flan")))"),
+              "true true\ntrue\ntrue true\n");
 }
 
 TEST_F(EntityServices, TheManualsExampleWorks) {

@@ -85,6 +85,15 @@ TEST_F(PlayServices, APrefabIsPlacedWithAnIdAPositionAndOverrides) {
               "mine/body\n7 5\ntrue /body 1 1\nfalse false false\n");
 }
 
+TEST_F(PlayServices, APlacementsPositionMayNameItsAxes) {
+    EXPECT_EQ(on_start(R"(
+        say(Transform2D.get_position(Prefab.spawn("prefab://cart", {position = {y = 4, x = 3}})))
+        say(fails("2 or 3", Prefab.spawn, "prefab://cart", {position = {x = 1, z = 2}}),
+            fails("2 or 3", Prefab.spawn, "prefab://cart", {position = {x = 1, y = 2, w = 3}}),
+            fails("2 or 3", Prefab.spawn, "prefab://cart", {position = "here"})))"),
+              "3 4\ntrue true true\n");
+}
+
 TEST_F(PlayServices, ARefusedPlacementSpawnsNothing) {
     EXPECT_EQ(on_start(R"(
         Prefab.spawn("prefab://cart", {id = "taken"})

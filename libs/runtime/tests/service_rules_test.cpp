@@ -2,6 +2,7 @@
 
 #include "playing.hpp"
 
+#include <troupe/scene/scene_file.hpp>
 #include <troupe/script/scripts.hpp>
 
 namespace service_rules_test {
@@ -156,6 +157,77 @@ TEST_F(ServiceRules, ADeadOwnersTimersAndSubscriptionsAreReleased) {
         end)",
                    10),
               "heard\n");
+}
+
+TEST_F(ServiceRules, TagsGroupsAndDeadlinesAreNeverWrittenToTheScene) {
+    on_start(R"(
+        Tags.add("bell", "loud")
+        Groups.create("ringing")
+        Groups.add("ringing", "bell")
+        Entity.destroy_after("bell", 5))");
+
+    troupe::Diagnostics diagnostics;
+    auto scene = troupe::SceneFile::open(folder.path() / "scenes/main.scene.json", diagnostics);
+    ASSERT_TRUE(scene);
+    scene->update_from(runtime->world());
+    EXPECT_FALSE(scene->is_modified()) << scene->text();
+}
+
+TEST_F(ServiceRules, NeitherTheHandleNorTheUuidOfTheDeadReachesTheNextInItsSlot) {
+    EXPECT_EQ(on_start(R"(
+        local id = Entity.spawn()
+        local handle = Entity.get_handle(id)
+        Entity.destroy(id)
+
+        local heir = Entity.spawn()
+        say(Entity.get_handle(heir) % 2^32 == handle % 2^32, heir ~= id)
+        say(Entity.is_valid(id), Entity.is_valid(handle), Entity.is_valid(heir:upper()))
+        say(fails("exist", Tags.add, id, "x"), fails("exist", Tags.add, handle, "x"),
+            fails("UUID", Entity.is_valid, id:sub(1, 35))))"),
+              "true true\nfalse false true\ntrue true true\n");
+}
+
+TEST_F(ServiceRules, ARadiusReachesOriginsAndNotTheEdgesOfColliders) {
+    write_scene(R"({"id": "wall", "components": {"Transform2D": {"position": [20, 0]},
+                                                 "BoxCollider2D": {"size": [30, 30]}}})");
+
+    EXPECT_EQ(on_start(R"(
+        say(World.find_in_radius({15, 0, 0}, 4.9), World.find_in_radius({15, 0, 0}, 5)))"),
+              "[] [wall]\n");
+}
+
+TEST_F(ServiceRules, EveryScriptInADestroyedSubtreeEndsOnceAndIsNotUpdatedAgain) {
+    folder.write("part.lua", R"(return {
+        Update = function() print("update") end,
+        OnDisable = function() print("disable") end,
+        OnDestroy = function() print("destroy", Entity.is_valid(rustic.entity_id())) end,
+    })");
+    write_scene(R"({"id": "whole", "children": [
+        {"id": "part", "components": {"LuaScript": {"module": "script://part.lua"}}}]})");
+
+    EXPECT_EQ(play(R"(
+        function on_fixed_update() if Clock.frames() == 2 then Entity.destroy("whole") end end)",
+                   4),
+              "update\ndisable\ndestroy\tfalse\n");
+}
+
+TEST_F(ServiceRules, ASurvivorKeepsItsTagsGroupsAndDeadlineAcrossASceneChange) {
+    folder.write("scenes/next.scene.json", R"({"id": "scene://next", "entities": []})");
+    folder.write("scenes/main.scene.json", R"({"entities": [{"id": "left", "tags": ["kept"]},
+        {"id": "me", "persistent": true, "components": {"LuaScript": {"module": "script://me.lua"}}}]})");
+
+    EXPECT_EQ(play(R"(
+        function on_start()
+            Groups.create("party")
+            Groups.add("party", "left")
+            Groups.add("party", nil)
+            Tags.add(nil, "kept")
+            Entity.destroy_after(nil, 3 / 60)
+            Scene.load("scene://next")
+        end
+        function on_update() say(Tags.find_all("kept"), Groups.get_members("party")) end)",
+                   5),
+              "[left me] [left me]\n[me] [me]\n");
 }
 
 } // namespace service_rules_test

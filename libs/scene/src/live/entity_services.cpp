@@ -76,7 +76,12 @@ void reparent_now(World& world, Entity entity, Entity parent, Keep keep) {
     if (parent) {
         require_existing(world, parent);
     }
-    reparent_at_once(world, entity, parent, keep);
+
+    try {
+        reparent_at_once(world, entity, parent, keep);
+    } catch (const Error& error) {
+        fail_with_ids(world, error, {entity, parent});
+    }
 }
 
 std::vector<Entity> children_of(const World& world, Entity entity) {

@@ -107,6 +107,27 @@ std::vector<std::string_view> split_path(std::string_view path, char separator) 
                json_quoted(stable_id(world, matches[1])) + "; use an id");
 }
 
+/// `; did you mean "player"?`, or nothing. Scripts may catch errors by the thousand, so a large
+/// world is not searched.
+std::string similar_id_hint(const World& world, std::string_view id) {
+    constexpr std::size_t most_searched = 4096;
+    const detail::TextIndex& index = world.resource<Identities>().by_id;
+    if (index.slot_count() > most_searched) {
+        return {};
+    }
+
+    std::vector<std::string_view> ids;
+    index.each([&](Entity entity) {
+        if (const auto* held = world.try_get<StableId>(entity);
+            held != nullptr && exists(world, entity)) {
+            ids.emplace_back(held->value);
+        }
+    });
+
+    const std::string hint = did_you_mean(id, ids);
+    return hint.empty() ? "" : "; " + hint;
+}
+
 void file_stable_id(World& world, Entity entity, const StableId& id) {
     auto& index = world.resource<Identities>().by_id;
     index.file(entity, id.value);
@@ -282,7 +303,7 @@ Entity resolve_entity(const World& world, std::string_view id_or_path) {
     if (was_once_an_id(world, id_or_path)) {
         world.fail("entity " + quoted + " does not exist any more");
     }
-    world.fail("no entity has the id or path " + quoted);
+    world.fail("no entity has the id or path " + quoted + similar_id_hint(world, id_or_path));
 }
 
 bool is_valid(const World& world, std::string_view id_or_path) {
@@ -294,7 +315,8 @@ bool is_valid(const World& world, std::string_view id_or_path) {
     }
     world.fail(json_quoted(id_or_path) +
                " is not a UUID, a path, or an id that any entity has had; to ask without an "
-               "error, use Entity.exists");
+               "error, use Entity.exists" +
+               similar_id_hint(world, id_or_path));
 }
 
 void remember_id(World& world, std::string_view id, IdOrigin origin) {
@@ -306,6 +328,22 @@ void remember_id(World& world, std::string_view id, IdOrigin origin) {
 
 void forget_script_ids(World& world) {
     world.resource<Identities>().script_ids = {};
+}
+
+void fail_with_ids(const World& world, const Error& error, std::initializer_list<Entity> entities) {
+    std::string message = error.what();
+
+    std::size_t from = 0;
+    for (const Entity entity : entities) {
+        const std::string label = world.label(entity);
+        const std::size_t at = entity ? message.find(label, from) : std::string::npos;
+        if (at != std::string::npos) {
+            const std::string by_id = json_quoted(stable_id(world, entity));
+            message.replace(at, label.size(), by_id);
+            from = at + by_id.size();
+        }
+    }
+    world.fail(message);
 }
 
 void sort_by_stable_id(const World& world, std::span<Entity> entities) {

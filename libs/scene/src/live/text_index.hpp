@@ -33,6 +33,19 @@ public:
         }
     }
 
+    /// What `each` costs.
+    std::size_t slot_count() const { return slots_.size(); }
+
+    /// Calls `visit` with every entity that is filed, by index.
+    template <class Visit>
+    void each(Visit visit) const {
+        for (const Slot& slot : slots_) {
+            if (slot.entity) {
+                visit(slot.entity);
+            }
+        }
+    }
+
 private:
     static constexpr std::uint32_t none = ~std::uint32_t{0};
 

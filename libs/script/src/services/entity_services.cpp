@@ -75,9 +75,9 @@ void add_property_services(ServiceTable& table) {
                   const std::string_view name = world.name(entity);
                   return name.empty() ? std::nullopt : std::optional(name);
               });
-    table.add("Entity.set_name(entity, name)", "Renames it. An empty name removes its name.",
-              [](World& world, Entity entity, std::string name) {
-                  world.set_name(entity, std::move(name));
+    table.add("Entity.set_name(entity, name)", "Renames it, or with nil removes its name.",
+              [](World& world, Entity entity, const std::optional<std::string>& name) {
+                  world.set_name(entity, name.value_or(""));
               });
 
     table.add("Entity.get_layer(entity)", "Its layer, or nil if it is in none.",
@@ -85,12 +85,12 @@ void add_property_services(ServiceTable& table) {
                   const auto* layer = world.try_get<Layer>(entity);
                   return layer != nullptr ? std::optional(layer->name) : std::nullopt;
               });
-    table.add("Entity.set_layer(entity, name)", "Moves it to a layer. An empty name means none.",
-              [](World& world, Entity entity, std::string name) {
-                  if (name.empty()) {
-                      world.remove<Layer>(entity);
+    table.add("Entity.set_layer(entity, name)", "Moves it to a layer, or with nil to none.",
+              [](World& world, Entity entity, const std::optional<std::string>& name) {
+                  if (name && !name->empty()) {
+                      world.set(entity, Layer{*name});
                   } else {
-                      world.set(entity, Layer{std::move(name)});
+                      world.remove<Layer>(entity);
                   }
               });
 

@@ -15,16 +15,32 @@ void pass_on(World& world, const Diagnostics& diagnostics) {
     }
 }
 
+/// `{x = 1, y = 2}` as `{1, 2}`. Anything else that is no list gives an empty one.
+Value::Array position_parts(const Value& value) {
+    if (value.kind() == Value::Kind::array) {
+        return value.as_array();
+    }
+
+    Value::Array parts;
+    for (const char* axis : {"x", "y", "z"}) {
+        const Value* part = value.find(axis);
+        if (part == nullptr) {
+            break;
+        }
+        parts.push_back(*part);
+    }
+    return !parts.empty() && parts.size() == value.as_object().size() ? parts : Value::Array{};
+}
+
 std::array<float, 3> read_placement_position(const Value& value) {
-    const bool is_list = value.kind() == Value::Kind::array;
-    const std::size_t size = is_list ? value.as_array().size() : 0;
-    if (size != 2 && size != 3) {
+    const Value::Array parts = position_parts(value);
+    if (parts.size() != 2 && parts.size() != 3) {
         throw Error("the position must be a list of 2 or 3 numbers");
     }
 
     std::array<float, 3> position{};
-    for (std::size_t axis = 0; axis < size; ++axis) {
-        const Value& number = value.as_array()[axis];
+    for (std::size_t axis = 0; axis < parts.size(); ++axis) {
+        const Value& number = parts[axis];
         if (!number.is_number() ||
             !(std::abs(number.as_real()) <= std::numeric_limits<float>::max())) {
             throw Error("each part of the position must be a finite 32-bit number");

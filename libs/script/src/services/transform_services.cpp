@@ -89,8 +89,13 @@ void set_local(World& world, Entity entity, Part Transform::* part, Part value) 
 
 template <class Transform>
 void move_to(World& world, Entity entity, glm::vec3 position) {
-    with_transform<Transform>(world, entity,
-                              [=](World& ready) { set_world_position(ready, entity, position); });
+    with_transform<Transform>(world, entity, [=](World& ready) {
+        try {
+            set_world_position(ready, entity, position);
+        } catch (const Error& error) {
+            fail_with_ids(ready, error, {entity});
+        }
+    });
 }
 
 void add_2d_services(ServiceTable& table) {

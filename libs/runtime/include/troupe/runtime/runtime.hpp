@@ -56,7 +56,8 @@ public:
     const World& world() const { return world_; }
 
     /// Reports every fault in what was opened, without playing it: what `check_project` finds,
-    /// scripts that do not compile, and properties that break their script's schema.
+    /// scripts that do not compile, and properties that break their script's schema. A whole
+    /// project includes every Lua file under `scripts/`; a Lua file may also be opened alone.
     void check(Diagnostics& diagnostics);
 
     /// Spawns the first scene, and runs no script. False, with the world unchanged, after an error.
@@ -92,6 +93,7 @@ public:
 private:
     Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions options);
 
+    bool is_open_on_a_script() const;
     void report(const Diagnostics& diagnostics);
     void report_warnings();
 

@@ -3,6 +3,7 @@
 #include <troupe/ecs.hpp>
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -58,7 +59,8 @@ std::optional<Entity> find_by_path(const World& world, std::span<const std::stri
 /// Tries the text as an id, then as a path. Throws if it is an ambiguous path.
 std::optional<Entity> find_entity(const World& world, std::string_view id_or_path);
 
-/// As `find_entity`, but throws if there is none, saying whether there once was.
+/// As `find_entity`, but throws if there is none, saying whether there once was, and in a small
+/// world suggesting a similar id.
 Entity resolve_entity(const World& world, std::string_view id_or_path);
 
 /// Whether the text names an existing entity. So that a typing mistake is not taken for a death, it
@@ -73,6 +75,11 @@ void remember_id(World& world, std::string_view id, IdOrigin origin);
 /// Forgets the departed ids of `IdOrigin::script`. A scene change calls it once the old scene has
 /// been destroyed.
 void forget_script_ids(World& world);
+
+/// Passes on an error from a layer that knows only handles, with these entities named in it by
+/// their stable ids, as their author knows them. Give them in the order in which it names them.
+[[noreturn]] void fail_with_ids(const World& world, const Error& error,
+                                std::initializer_list<Entity> entities);
 
 /// Puts entities in the order in which every service lists them: bytewise by stable id.
 void sort_by_stable_id(const World& world, std::span<Entity> entities);
