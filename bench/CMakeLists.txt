@@ -15,6 +15,7 @@ check_cxx_compiler_flag(-march=native TROUPE_HAS_MARCH_NATIVE)
 # Every contestant's loops get all that the processor has. Troupe's libraries are built as shipped.
 function(configure_benchmark target)
     troupe_configure(${target})
+    troupe_keep_files_apart(${target})
     target_compile_options(${target} PRIVATE $<$<BOOL:${TROUPE_HAS_MARCH_NATIVE}>:-march=native>)
     target_include_directories(${target} PRIVATE
         . $<TARGET_PROPERTY:troupe::space,INTERFACE_INCLUDE_DIRECTORIES>)

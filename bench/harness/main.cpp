@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdio>
 #include <span>
@@ -100,6 +101,14 @@ Options parse(std::span<char*> arguments) {
     return options;
 }
 
+/// The table starts with what every game does. Families that are not named here follow.
+std::ptrdiff_t place_in_table(const Workload* workload) {
+    constexpr std::array families{"spawn", "destroy",   "iterate",  "frame",  "get",    "add",
+                                  "trees", "propagate", "reparent", "memory", "compile"};
+    const std::string family = workload->name.substr(0, workload->name.find('-'));
+    return std::ranges::find(families, family) - families.begin();
+}
+
 std::vector<const Workload*> choose(const Suite& suite, const Options& options) {
     std::vector<const Workload*> chosen;
     const std::vector<std::string_view> everything{""};
@@ -117,6 +126,8 @@ std::vector<const Workload*> choose(const Suite& suite, const Options& options) 
             throw UsageError(fmt::format("no workload's name starts with \"{}\"", start));
         }
     }
+
+    std::ranges::stable_sort(chosen, {}, place_in_table);
     return chosen;
 }
 
