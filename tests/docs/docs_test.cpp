@@ -83,10 +83,12 @@ std::string exercised_code(const std::string& language) {
         for (const fs::path& file :
              fs::recursive_directory_iterator(fs::path(TROUPE_SOURCE) / top)) {
             const fs::path place = file.lexically_relative(TROUPE_SOURCE);
-            const bool exercised = std::ranges::any_of(
-                place, [](const fs::path& part) { return part == "examples" || part == "tests"; });
+            const bool exercised = std::ranges::any_of(place, [](const fs::path& part) {
+                return part == "examples" || part == "template" || part == "tests";
+            });
 
-            if (exercised && (file.extension() == ".cpp" || file.extension() == "." + language)) {
+            const fs::path kind = file.extension();
+            if (exercised && (kind == ".cpp" || kind == ".hpp" || kind == "." + language)) {
                 code += flatten(std::ifstream(file));
             }
         }

@@ -55,6 +55,12 @@ elseif(scenario STREQUAL "components")
     play(${installed} ${bare})
     expect_refusal("troupe::space needs these packages: glm, hwy"
         ${installed} ${bare} -D layer=space)
+elseif(scenario STREQUAL "scripts")
+    install_and_move("${built}")
+
+    play(${installed} -D layer=runtime)
+    run("${scratch}/moved/bin/troupe" run "${CMAKE_CURRENT_LIST_DIR}/game/hello/main.scene.json"
+        --headless --frames 1)
 else()
     play(-D way=${scenario} -D "troupe_source=${source}" ${bare})
 endif()

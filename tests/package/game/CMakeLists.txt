@@ -17,3 +17,6 @@ endif()
 
 add_executable(game ${layer}.cpp)
 target_link_libraries(game PRIVATE troupe::${layer})
+target_compile_definitions(game PRIVATE
+    GAME_HOST_FOLDER="${troupe_HOST_FOLDER}"
+    GAME_SCENE="${PROJECT_SOURCE_DIR}/hello/main.scene.json")

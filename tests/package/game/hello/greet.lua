@@ -1,0 +1,3 @@
+function on_start()
+    print("Hello from " .. self.entity_id)
+end
