@@ -37,6 +37,9 @@ if(NOT TROUPE_ECS_ONLY)
     endif()
 endif()
 
+troupe_keep_files_apart(troupe_ecs)
+troupe_keep_files_apart(troupe_space)
+
 if(TROUPE_INSTALL)
     include(cmake/package.cmake)
 endif()

@@ -31,6 +31,19 @@ function(troupe_configure target)
             -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
             $<$<BOOL:${TROUPE_STRICT}>:-Werror>)
     endif()
+
+    # When it optimises, g++ 12 sees an overlap that is not there in `"text" + std::string`.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)
+    endif()
+endfunction()
+
+# Merging files changes what the optimiser inlines. What the benchmarks compare is therefore built
+# as it is in a game, a file at a time.
+function(troupe_keep_files_apart target)
+    if(TARGET ${target} AND CMAKE_BUILD_TYPE STREQUAL "Release")
+        set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+    endif()
 endfunction()
 
 # troupe_add_layer(<name>)
