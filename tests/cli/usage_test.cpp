@@ -94,4 +94,9 @@ TEST_F(Usage, ARepeatedFlagTakesItsLastValue) {
                 HasSubstr(" 2 frames"));
 }
 
+TEST_F(Usage, HelpThatCannotBeWrittenIsAFailure) {
+    EXPECT_EQ(Process(folder.path(), {"--help"}, Streams::full_device_for_output).finish().status,
+              1);
+}
+
 } // namespace usage_test

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <sstream>
 
 namespace troupe::cli {
 namespace {
@@ -156,7 +157,9 @@ ExitStatus dispatch(int count, char** words) {
     try {
         app.parse(words_to_parse(count, words));
     } catch (const CLI::Success& request) {
-        app.exit(request);
+        std::ostringstream answer;
+        app.exit(request, answer);
+        write_output(answer.str());
         return ExitStatus::success;
     } catch (const CLI::ParseError& error) {
         return refuse_usage(app, error.what());

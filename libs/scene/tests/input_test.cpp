@@ -163,14 +163,15 @@ TEST(InputReplay, EveryFaultIsReportedAtItsPlace) {
 {"frame": 2, "up": ["d"]},
 {"frame": 3, "set": {"gamepad:axis:left_x": 2}},
 {"frame": 4, "set": {"gamepad:stick:left": 1}},
-7])",
+{"frame": 5, "down": ["gamepad:stick:left"], "up": ["gamepad:stick:left"]},
+8])",
                            diagnostics));
 
     std::vector<std::uint32_t> lines;
     for (const Diagnostic& fault : diagnostics.sorted()) {
         lines.push_back(fault.location.line);
     }
-    EXPECT_THAT(lines, ElementsAre(1, 2, 3, 4, 5, 6, 7)) << diagnostics.to_text();
+    EXPECT_THAT(lines, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8)) << diagnostics.to_text();
     EXPECT_FALSE(replay_of("{}", diagnostics));
 }
 
@@ -180,6 +181,18 @@ TEST(InputReplay, AMisspeltKeyOrControlIsAWarningWithASuggestion) {
 
     EXPECT_EQ(diagnostics.warning_count(), 2U);
     EXPECT_THAT(diagnostics.to_text(), HasSubstr("key:space"));
+}
+
+TEST(Controls, ASuggestionSeesThroughCaseAbbreviationAndAMissingDevice) {
+    const std::pair<const char*, const char*> slips[] = {
+        {"key:D", "key:d"},          {"w", "key:w"},
+        {"key:esc", "key:escape"},   {"Mouse:Left", "mouse:left"},
+        {"keys:space", "key:space"}, {"gamepad:stik:left", "gamepad:stick:left"},
+    };
+    for (const auto& [slip, meant] : slips) {
+        EXPECT_EQ(suggest_control(slip), "did you mean \"" + std::string(meant) + "\"?");
+    }
+    EXPECT_EQ(suggest_control("key:volume"), "");
 }
 
 } // namespace input_test

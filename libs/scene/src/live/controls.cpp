@@ -1,4 +1,5 @@
 #include <troupe/scene/input.hpp>
+#include <troupe/scene/json.hpp>
 
 #include <algorithm>
 
@@ -57,6 +58,31 @@ std::span<const std::string_view> known_controls() {
 
 bool is_known_control(std::string_view control) {
     return std::ranges::binary_search(known_controls(), control);
+}
+
+std::string suggest_control(std::string_view control) {
+    std::string name(control);
+    for (char& letter : name) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    if (name.find(':') == std::string::npos) {
+        name.insert(0, "key:");
+    }
+
+    // Compared without the device, which would make any two short names look alike.
+    const std::string device = name.substr(0, name.find(':') + 1);
+    std::vector<std::string_view> ends;
+    for (const std::string_view known : known_controls()) {
+        if (known.starts_with(device)) {
+            ends.push_back(known.substr(device.size()));
+        }
+    }
+    if (ends.empty()) {
+        return did_you_mean(name, known_controls());
+    }
+
+    const std::string_view end = nearest_name(name.substr(device.size()), ends);
+    return end.empty() ? "" : "did you mean " + json_quoted(device + std::string(end)) + "?";
 }
 
 } // namespace troupe

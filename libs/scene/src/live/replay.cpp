@@ -17,16 +17,19 @@ bool expect_control(JsonValue control, Diagnostics& diagnostics) {
 
     const std::string_view name = control.string();
     const std::string message = "unknown control " + json_quoted(name);
+    const std::string hint = suggest_control(name);
 
-    // A game may report controls of its own, so only a name with no device is certainly wrong.
+    // A file may have been made for a keyboard or pad with more on it, so only a name with no
+    // device is certainly wrong.
     if (name.starts_with("key:") || name.starts_with("mouse:") || name.starts_with("gamepad:")) {
-        diagnostics.warning(control.position(), message, did_you_mean(name, known_controls()));
+        diagnostics.warning(control.position(), message, hint);
         return true;
     }
 
     diagnostics.error(
         control.position(), message,
-        R"(a control starts with its device: "key:w", "mouse:left", "gamepad:south")");
+        hint.empty() ? R"(a control starts with its device: "key:w", "mouse:left", "gamepad:south")"
+                     : hint);
     return false;
 }
 
@@ -96,7 +99,11 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
     const auto read_list = [&](std::string_view key, float value) {
         expect(entry[key], JsonKind::array, json_quoted(key), diagnostics);
         for (const JsonValue control : entry[key].elements()) {
-            if (expect_control(control, diagnostics)) {
+            if (value != 0 && is_stick(control.string())) {
+                diagnostics.error(control.position(), "a stick needs a direction",
+                                  R"(write "set": {)" + json_quoted(control.string()) +
+                                      ": [x, y]}");
+            } else if (expect_control(control, diagnostics)) {
                 changes_.push_back({frame, std::string(control.string()), {value, 0}});
             }
         }

@@ -43,6 +43,9 @@ std::span<const std::string_view> known_controls();
 
 bool is_known_control(std::string_view control);
 
+/// A hint that names the known control most likely meant by an unknown one; empty if none is close.
+std::string suggest_control(std::string_view control);
+
 /// Whether the control has two axes.
 inline bool is_stick(std::string_view control) {
     return control.starts_with("gamepad:stick:");
