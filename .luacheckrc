@@ -9,8 +9,16 @@ globals = {
 
 read_globals = {
     "Clock", "Components", "Entity", "Events", "Game", "Groups", "Hierarchy", "Prefab", "Scene",
-    "Tags", "Timer", "World", "rustic", "tecs", "troupe", "world",
+    "Input", "Tags", "Timer", "Transform2D", "Transform3D", "World", "demi", "rustic", "tecs",
+    "troupe", "world",
 }
 
 -- A hook written as a method need not use its instance.
 self = false
+
+-- Definitions for the language server: they declare the globals, and their functions are empty.
+files["libs/script/src/sdk"] = {
+    globals = { "Game", "tecs", "world" },
+    unused_args = false,
+    ignore = { "241" },
+}

@@ -9,9 +9,14 @@ if(PkgConfig_FOUND)
 endif()
 troupe_needs("the Lua host" PkgConfig::Lua54 "pkg-config and liblua5.4-dev")
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 troupe_add_host(lua54 ${sources})
 target_link_libraries(troupe_host_lua54 PRIVATE PkgConfig::Lua54 Threads::Threads)
+target_include_directories(troupe_host_lua54 PRIVATE src)
+
+foreach(part IN ITEMS values components storage queries world)
+    troupe_embed_text(troupe_host_lua54 "${CMAKE_CURRENT_SOURCE_DIR}/src/ecs/${part}.lua")
+endforeach()
 
 # A service call is a handful of calls into Lua, and going through the linker's stubs doubles each.
 target_compile_options(troupe_host_lua54 PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-plt>)

@@ -58,3 +58,5 @@ function(troupe_embed_text target file)
     target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
 endfunction()
 
+troupe_embed_text(troupe_script "${CMAKE_CURRENT_SOURCE_DIR}/src/sdk/scripts.lua")
+troupe_embed_text(troupe_script "${CMAKE_CURRENT_SOURCE_DIR}/src/sdk/ecs.lua")

@@ -1,5 +1,6 @@
 #include "host.hpp"
 
+#include "ecs/ecs.hpp"
 #include "script.hpp"
 
 #include <new>
@@ -72,10 +73,15 @@ const TroupeFailure* instantiate_script(TroupeHostState* state, const TroupeSour
     Host& host = host_of(state);
     std::unique_ptr<Script> script;
 
+    keep_definitions(host.lua);
     const TroupeFailure* failure = host.protect([&] {
         script = std::make_unique<Script>(host);
         script->run_file(*source, *entity_id, *properties);
     });
+    if (failure != nullptr) {
+        undo_definitions(host.lua);
+    }
+
     *result = failure == nullptr ? script.release() : nullptr;
     return failure;
 }
@@ -84,7 +90,9 @@ const TroupeFailure* call_function(TroupeHostState* state, std::int64_t function
                                    const TroupeValue* arguments, std::size_t count,
                                    TroupeValue* result) {
     Host& host = host_of(state);
-    return host.protect([&] {
+    const bool was_answering = std::exchange(host.answering, result != nullptr);
+
+    const TroupeFailure* failure = host.protect([&] {
         luaL_checkstack(host.lua, static_cast<int>(count) + 1, "too many arguments");
         lua_rawgeti(host.lua, LUA_REGISTRYINDEX, function);
         for (const TroupeValue& argument : std::span(arguments, count)) {
@@ -98,6 +106,9 @@ const TroupeFailure* call_function(TroupeHostState* state, std::int64_t function
             outgoing.keep_alive(1);
         }
     });
+
+    host.answering = was_answering;
+    return failure;
 }
 
 constexpr TroupeHost host_table{

@@ -61,7 +61,15 @@ public:
         raise(thread, runtime.error(runtime.context));
     }
 
+    /// Raises if the world must not be touched, because Troupe is waiting for a result.
+    void expect_freedom(lua_State* thread) const {
+        if (answering) [[unlikely]] {
+            raise(thread, "a function that saves or loads a component cannot use the world");
+        }
+    }
+
     const TroupeRuntime& runtime;
+    bool answering = false;
     Budget budget;
     References references;
     Chunks chunks;
@@ -87,7 +95,7 @@ void replace_pattern_functions(lua_State* lua);
 /// Replaces `insert`, `remove` and `move` in the table on top of the stack.
 void replace_table_functions(lua_State* lua);
 
-/// The services, their aliases, `Game` and `require`.
+/// The services, `troupe.ecs`, their aliases, `Game` and `require`.
 void open_services(lua_State* lua);
 
 void push_service(lua_State* lua, const TroupeService& service);

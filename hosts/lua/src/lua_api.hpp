@@ -28,9 +28,18 @@ inline std::string_view check_text(lua_State* lua, int index) {
     return {text, size};
 }
 
-/// Raises a Lua error, prefixed with the caller's file and line.
+/// Raises a Lua error, prefixed with the file and line of the nearest caller that a script wrote.
+/// The names of native functions' sources, and of `troupe.ecs`, start with '='.
 [[noreturn]] inline void raise(lua_State* lua, std::string_view message) {
-    luaL_where(lua, 1);
+    int level = 1;
+    for (lua_Debug frame; lua_getstack(lua, level, &frame) != 0; ++level) {
+        lua_getinfo(lua, "S", &frame);
+        if (frame.source[0] != '=') {
+            break;
+        }
+    }
+
+    luaL_where(lua, level);
     push_text(lua, message);
     lua_concat(lua, 2);
     lua_error(lua);

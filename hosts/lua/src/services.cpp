@@ -1,5 +1,6 @@
 // Binds the service table. Nothing here knows any service by name.
 
+#include "ecs/ecs.hpp"
 #include "host.hpp"
 
 #include <algorithm>
@@ -18,6 +19,7 @@ int call_service(lua_State* lua) {
     const auto& service = *static_cast<TroupeService*>(lua_touserdata(lua, lua_upvalueindex(1)));
     const Host& host = Host::of(lua);
     const auto count = static_cast<std::size_t>(lua_gettop(lua));
+    host.expect_freedom(lua);
 
     Outgoing outgoing(lua);
     std::array<TroupeValue, usual_argument_count> usual;
@@ -101,6 +103,21 @@ void push_group(lua_State* lua, int root, std::string group) {
     }
 }
 
+void open_ecs(lua_State* lua, int root) {
+    push_ecs(lua);
+    publish(lua, ".ecs");
+    set_global_copy(lua, "tecs");
+
+    lua_getfield(lua, -1, "world");
+    lua_setglobal(lua, "world");
+
+    lua_getfield(lua, LUA_REGISTRYINDEX, modules_key);
+    lua_pushvalue(lua, -2);
+    lua_setfield(lua, -2, "tecs");
+    lua_pop(lua, 1);
+    lua_setfield(lua, root, "ecs");
+}
+
 } // namespace
 
 void push_service(lua_State* lua, const TroupeService& service) {
@@ -129,6 +146,7 @@ void open_services(lua_State* lua) {
     push_root_path(lua);
     lua_setfield(lua, -2, "scene");
 
+    open_ecs(lua, root);
     lua_register(lua, "require", require_module);
     lua_settop(lua, root - 1);
 }

@@ -2,6 +2,7 @@
 
 #include "lifecycle/events.hpp"
 #include "lifecycle/timers.hpp"
+#include "model/entity_model.hpp"
 
 namespace troupe::detail {
 
@@ -14,6 +15,7 @@ struct Scripting {
     Lifecycle lifecycle{system, checker};
     Timers timers{system, lifecycle};
     Events events{system, lifecycle};
+    EntityModel entity_model{system, lifecycle};
 };
 
 } // namespace troupe::detail

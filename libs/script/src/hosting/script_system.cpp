@@ -170,7 +170,7 @@ std::optional<ScriptError> ScriptSystem::finish_frame(const TroupeFailure* failu
     }
 
     while (scopes_.size() > frame_->outer_scopes) {
-        close_scope(scopes_.back().number);
+        close_scope(scopes_.back()->number);
     }
     return error;
 }
@@ -229,6 +229,9 @@ void ScriptSystem::forget(const Sources::Versions& versions) {
 }
 
 ScriptReference ScriptSystem::keep(const TroupeValue& reference) const {
+    if (reference.kind != troupe_function && reference.kind != troupe_object) {
+        throw Error("expected an object, but found " + describe_value(reference));
+    }
     return {hosts_.at(reference.size), reference};
 }
 
@@ -266,31 +269,37 @@ bool ScriptSystem::cancel(std::int64_t number) {
     return true;
 }
 
-std::int64_t ScriptSystem::open_scope(std::shared_ptr<void> scope) {
+std::int64_t ScriptSystem::open_scope(std::unique_ptr<ScriptScope> scope) {
     if (!in_callback() || scopes_.size() == max_open_scopes) {
         throw Error("there are already 1024 deferred scopes and query loops open");
     }
 
     untidy_ = true;
-    return scopes_.emplace_back(Scope{++last_number_, std::move(scope)}).number;
+    scope->number = ++last_number_;
+    return scopes_.emplace_back(std::move(scope))->number;
 }
 
 void ScriptSystem::close_scope(std::int64_t number) {
-    // A nested callback cannot close what an outer one opened.
-    const auto own = scopes_.begin() + static_cast<std::ptrdiff_t>(frame_->outer_scopes);
-    const auto found = std::find_if(own, scopes_.end(),
-                                    [&](const Scope& scope) { return scope.number == number; });
-    if (found != scopes_.end()) {
+    if (const ScriptScope* scope = find_scope(number)) {
+        const auto found = std::ranges::find(scopes_, scope, &std::unique_ptr<ScriptScope>::get);
+
         // Ending the scope runs observers, which open scopes of their own.
-        const std::shared_ptr<void> guard = std::move(found->guard);
+        const std::unique_ptr<ScriptScope> ending = std::move(*found);
         scopes_.erase(found);
     }
 }
 
-void* ScriptSystem::find_scope(std::int64_t number) const {
-    const auto found = std::find_if(scopes_.rbegin(), scopes_.rend(),
-                                    [&](const Scope& scope) { return scope.number == number; });
-    return found != scopes_.rend() ? found->guard.get() : nullptr;
+std::span<const std::unique_ptr<ScriptScope>> ScriptSystem::own_scopes() const {
+    return std::span(scopes_).subspan(in_callback() ? frame_->outer_scopes : scopes_.size());
+}
+
+ScriptScope* ScriptSystem::find_scope(std::int64_t number) const {
+    for (const std::unique_ptr<ScriptScope>& scope : own_scopes()) {
+        if (scope->number == number) {
+            return scope.get();
+        }
+    }
+    return nullptr;
 }
 
 int ScriptSystem::refuse(const std::string& prefix) noexcept {

@@ -12,6 +12,13 @@
 
 namespace troupe::detail {
 
+/// Something that holds changes back for as long as it lives, on behalf of a script.
+struct ScriptScope {
+    virtual ~ScriptScope() = default;
+
+    std::int64_t number = 0;
+};
+
 /// Runs script code for one world, and contains whatever it does: each callback has a budget, fails
 /// only its own instance, and leaves no deferred scope open. When to run what is Lifecycle's job.
 class ScriptSystem {
@@ -29,6 +36,7 @@ public:
 
     /// Must be set before any host is loaded.
     void offer(const TroupeEntityModel& model) { entity_model_ = &model; }
+    [[nodiscard]] const TroupeEntityModel* entity_model() const { return entity_model_; }
 
     // Running script code
 
@@ -75,6 +83,7 @@ public:
 
     // For services
 
+    /// Throws unless the value is a function or an object.
     [[nodiscard]] ScriptReference keep(const TroupeValue& reference) const;
 
     /// A function of the running script, to `invoke` later.
@@ -85,11 +94,14 @@ public:
     bool cancel(std::int64_t number);
 
     /// Holds a deferred scope open until `close_scope` or the end of the running callback.
-    std::int64_t open_scope(std::shared_ptr<void> scope);
+    std::int64_t open_scope(std::unique_ptr<ScriptScope> scope);
     void close_scope(std::int64_t number);
 
-    /// Null once it has closed.
-    [[nodiscard]] void* find_scope(std::int64_t number) const;
+    /// Those that the running callback has open, oldest first. It cannot reach an outer one's.
+    [[nodiscard]] std::span<const std::unique_ptr<ScriptScope>> own_scopes() const;
+
+    /// Null unless it is one of those.
+    [[nodiscard]] ScriptScope* find_scope(std::int64_t number) const;
 
     /// Keeps the exception being handled as the reason for refusing a host's call, and returns 0.
     int refuse(const std::string& prefix = {}) noexcept;
@@ -107,11 +119,6 @@ private:
     struct Lease {
         Instance* holder;
         std::function<void(std::int64_t)> release;
-    };
-
-    struct Scope {
-        std::int64_t number;
-        std::shared_ptr<void> guard;
     };
 
     using HostCall = FunctionRef<const TroupeFailure*()>;
@@ -163,7 +170,7 @@ private:
     std::string refusal_;
 
     std::unordered_map<std::int64_t, Lease> leases_;
-    std::vector<Scope> scopes_;
+    std::vector<std::unique_ptr<ScriptScope>> scopes_;
     std::vector<std::shared_ptr<Instance>> retired_;
     std::int64_t last_number_ = 0;
     std::size_t failures_ = 0;

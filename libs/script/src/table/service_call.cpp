@@ -9,17 +9,6 @@ namespace troupe {
 
 namespace {
 
-std::optional<std::int64_t> whole_number_in(const TroupeValue& value) {
-    if (value.kind == troupe_integer) {
-        return value.integer;
-    }
-    if (value.kind == troupe_number && std::abs(value.number) < 0x1p63 &&
-        value.number == std::floor(value.number)) {
-        return static_cast<std::int64_t>(value.number);
-    }
-    return std::nullopt;
-}
-
 std::optional<Entity> follow_path(const World& world, const TroupeValue& path) {
     std::vector<std::string_view> names;
     for (const TroupeValue& name : detail::values_in(path)) {
@@ -49,7 +38,7 @@ Entity ServiceCall::resolve(const EntityName& name) const {
     }
 
     Entity entity = owner();
-    if (const std::optional<std::int64_t> handle = whole_number_in(value)) {
+    if (const std::optional<std::int64_t> handle = detail::whole_number_in(value)) {
         entity = Entity::from_bits(static_cast<std::uint64_t>(*handle));
     } else if (value.kind != troupe_nil) {
         throw Error("an entity is named by a handle, a stable id or a path, not by " +
@@ -75,7 +64,7 @@ Entity ServiceCall::find(const EntityName& name) const {
         }
     }
 
-    const auto handle = static_cast<std::uint64_t>(whole_number_in(value).value_or(0));
+    const auto handle = static_cast<std::uint64_t>(detail::whole_number_in(value).value_or(0));
     const Entity entity = value.kind == troupe_nil ? owner() : Entity::from_bits(handle);
     return exists(*world_, entity) ? entity : Entity();
 }

@@ -46,6 +46,18 @@ private:
     return {value.text, value.size};
 }
 
+/// Some languages have only one kind of number.
+[[nodiscard]] inline std::optional<std::int64_t> whole_number_in(const TroupeValue& value) {
+    if (value.kind == troupe_integer) {
+        return value.integer;
+    }
+    if (value.kind == troupe_number && std::abs(value.number) < 0x1p63 &&
+        value.number == std::floor(value.number)) {
+        return static_cast<std::int64_t>(value.number);
+    }
+    return std::nullopt;
+}
+
 /// The values inside a list, path or map.
 [[nodiscard]] inline std::span<const TroupeValue> values_in(const TroupeValue& value) {
     return {value.items, std::size_t{value.size} * (value.kind == troupe_map ? 2 : 1)};

@@ -118,7 +118,9 @@ typedef struct TroupeHost {
     void (*retain)(TroupeHostState* state, int64_t reference);
     void (*release)(TroupeHostState* state, int64_t reference);
 
-    /* Unless `result` is null it takes the first result, which lasts until another is asked for. */
+    /* Unless `result` is null it takes the first result, which lasts until another is asked for.
+     * Such a call may come in the middle of a change, so the host refuses it every service,
+     * operation and write. */
     const TroupeFailure* (*call)(TroupeHostState* state, int64_t function,
                                  const TroupeValue* arguments, size_t count, TroupeValue* result);
 

@@ -1,0 +1,108 @@
+#include "ecs/ecs.hpp"
+
+#include "host.hpp"
+
+#include <array>
+
+namespace troupe::lua {
+
+namespace {
+
+struct EcsPart {
+    const char* name;
+    std::string_view code;
+};
+
+/// Each is run with the native functions and what the parts before it returned.
+constexpr std::array<EcsPart, 5> ecs_parts{{
+    {"=troupe.ecs.values",
+#include "values.lua.inc"
+    },
+    {"=troupe.ecs.components",
+#include "components.lua.inc"
+    },
+    {"=troupe.ecs.storage",
+#include "storage.lua.inc"
+    },
+    {"=troupe.ecs.queries",
+#include "queries.lua.inc"
+    },
+    {"=troupe.ecs.world",
+#include "world.lua.inc"
+    },
+}};
+
+/// Its address is the registry's key for a map from instance metatables to their former `__index`.
+constexpr char displaced_key = 0;
+
+void push_native(lua_State* lua) {
+    const TroupeEntityModel& model = *Host::of(lua).runtime.entity_model;
+
+    lua_newtable(lua);
+    for (const TroupeService* operation : std::span(model.operations, model.operation_count)) {
+        push_service(lua, *operation);
+        lua_setfield(lua, -2, operation->name);
+    }
+
+    add_place_functions(lua);
+    set_function(lua, "fail", [](lua_State* thread) -> int { raise(thread, text_at(thread, 1)); });
+
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &displaced_key);
+    lua_setfield(lua, -2, "displaced");
+}
+
+/// Only keys that exist are assigned to, so nothing is allocated.
+void conclude_definitions(lua_State* lua, bool undo) {
+    if (lua_checkstack(lua, 5) == 0) {
+        return;
+    }
+
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &displaced_key);
+    for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+        if (undo) {
+            lua_pushliteral(lua, "__index");
+            lua_pushvalue(lua, -2);
+            lua_rawset(lua, -4);
+        }
+
+        lua_pushvalue(lua, -2);
+        lua_pushnil(lua);
+        lua_rawset(lua, -5);
+    }
+    lua_pop(lua, 1);
+}
+
+} // namespace
+
+void push_ecs(lua_State* lua) {
+    luaL_checkstack(lua, 2 * ecs_parts.size() + LUA_MINSTACK, "opening troupe.ecs");
+    push_native(lua);
+    const int native = lua_gettop(lua);
+
+    for (const auto& [name, code] : ecs_parts) {
+        const int last = lua_gettop(lua);
+        if (luaL_loadbufferx(lua, code.data(), code.size(), name, "t") != LUA_OK) {
+            lua_error(lua);
+        }
+
+        for (int argument = native; argument <= last; ++argument) {
+            lua_pushvalue(lua, argument);
+        }
+        lua_call(lua, last - native + 1, 1);
+    }
+
+    lua_replace(lua, native);
+    lua_settop(lua, native);
+}
+
+void keep_definitions(lua_State* lua) {
+    conclude_definitions(lua, false);
+}
+
+void undo_definitions(lua_State* lua) {
+    conclude_definitions(lua, true);
+}
+
+} // namespace troupe::lua
