@@ -21,7 +21,8 @@ endforeach()
 # A service call is a handful of calls into Lua, and going through the linker's stubs doubles each.
 target_compile_options(troupe_host_lua54 PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-plt>)
 
-troupe_add_tests(lua troupe::script)
+# The tests link Lua too, to compare the functions that the sandbox replaces with its own.
+troupe_add_tests(lua troupe::script PkgConfig::Lua54)
 if(TROUPE_BUILD_TESTS)
     add_dependencies(lua_tests troupe_host_lua54)
     target_include_directories(lua_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")

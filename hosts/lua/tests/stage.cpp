@@ -77,7 +77,10 @@ troupe::World& Stage::world() {
         return *world_;
     }
 
-    write("scenes/main.scene.json", R"({"entities": [)" + entities_ + "]}");
+    if (!folder.has("scenes/main.scene.json")) {
+        write("scenes/main.scene.json", R"({"entities": [)" + entities_ + "]}");
+    }
+
     troupe::Diagnostics diagnostics;
     std::optional<troupe::Project> project = troupe::Project::open(folder.path(), diagnostics);
     diagnostics.throw_if_errors();

@@ -93,7 +93,8 @@ local function construct(record, recipe, ...)
     if options.constructor then
         instance = options.constructor(...)
     elseif select("#", ...) - skipped > #recipe.fields and not options.init then
-        fail(record.name .. " takes " .. #recipe.fields + skipped .. " values, not " .. select("#", ...))
+        local most = #recipe.fields + skipped
+        fail(record.name .. " takes " .. most .. " values, not " .. select("#", ...))
     else
         for index, name in ipairs(recipe.fields) do
             instance[name] = (select(index + skipped, ...))
@@ -348,7 +349,8 @@ local function read_fields(caller, options, typed, relationship)
         end
 
         if type(name) ~= "string" or type(kind) ~= "string" then
-            fail(caller .. ": field " .. index .. " must be " .. (typed and '{"name", "type"}' or "a name"))
+            local wanted = typed and '{"name", "type"}' or "a name"
+            fail(caller .. ": field " .. index .. " must be " .. wanted)
         elseif relationship and name == "target" then
             fail(caller .. ": a relationship has its 'target' without declaring it")
         end

@@ -11,7 +11,7 @@ local queries = {}
 ---@class troupe.ecs.Rows
 ---@field entities integer[]
 ---@field package columns table<troupe.ecs.Record, table|false>
----@field package marked table<troupe.ecs.Record, integer> For each marked column, a row that it has.
+---@field package marked table<troupe.ecs.Record, integer> A row of each marked column.
 local Archetype = {}
 Archetype.__index = Archetype
 
@@ -113,7 +113,10 @@ local QUERY_OPTIONS = {
 }
 
 local ROLES = {
-    { "include", "with" }, { "exclude", "without" }, { "includeAny", "any" }, { "changed", "changed" },
+    { "include", "with" },
+    { "exclude", "without" },
+    { "includeAny", "any" },
+    { "changed", "changed" },
 }
 
 ---@param callback function?
@@ -145,12 +148,13 @@ function queries.new(options)
         add(components.by_name("troupe.Disabled"), "disabled_too")
     end
 
-    local query = setmetatable({ terms = terms, size = size, remembers = options.changed ~= nil }, Query)
-    local added, removed = options.onEntitiesAdded, options.onEntitiesRemoved
+    local query = { terms = terms, size = size, remembers = options.changed ~= nil }
+    local added = with_archetype(options.onEntitiesAdded)
+    local removed = with_archetype(options.onEntitiesRemoved)
     if added or removed then
-        query.watch = native.watch(with_archetype(added), with_archetype(removed), unpack(terms, 1, size))
+        query.watch = native.watch(added, removed, unpack(terms, 1, size))
     end
-    return query
+    return setmetatable(query, Query)
 end
 
 ---Calls back for each entity of a query, inside its deferred scope.

@@ -2,8 +2,8 @@
 -- native storage is a view, which finds its entity again at every access.
 
 local native, values, components = ...
-local fail, has, read, write, place = native.fail, native.has, native.read, native.write, native.place
-local copy, records = values.copy, components.records
+local has, read, write, place = native.has, native.read, native.write, native.place
+local fail, copy, records = native.fail, values.copy, components.records
 local getmetatable, setmetatable = getmetatable, setmetatable
 local ipairs, next, tostring, type = ipairs, next, tostring, type
 local abs, math_type, tointeger, unpack = math.abs, math.type, math.tointeger, table.unpack
@@ -92,7 +92,8 @@ local function view_metatable(record)
         return entity == other_entity and target == other_target
     end
 
-    metatable.__tostring, metatable.__concat = record.metatable.__tostring, record.metatable.__concat
+    metatable.__tostring = record.metatable.__tostring
+    metatable.__concat = record.metatable.__concat
     records[metatable.__metatable], record.view = record, metatable
     return metatable
 end

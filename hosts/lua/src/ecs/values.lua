@@ -87,7 +87,8 @@ function values.check_options(caller, options, ...)
                 names[#names + 1] = name
             end
             sort(names)
-            fail(caller .. " has no option '" .. tostring(key) .. "'; it has " .. concat(names, ", "))
+            fail(caller .. " has no option '" .. tostring(key) .. "'; it has "
+                .. concat(names, ", "))
         elseif wanted ~= "any" and type(given) ~= wanted then
             fail(caller .. ": '" .. key .. "' must be a " .. wanted .. ", not a " .. type(given))
         end

@@ -17,12 +17,13 @@ local RESOURCES = -1
 ---@return any ...
 local function with_raw_value(...)
     local component, value = ...
-    if select("#", ...) ~= 2 or not records[component] or records[value] or records[getmetatable(value)] then
-        return ...
-    elseif value == nil and records[component].layout ~= "scalar" then
-        return ...
+    local record = select("#", ...) == 2 and records[component]
+    local is_raw = not records[value] and not records[getmetatable(value)]
+
+    if record and is_raw and (value ~= nil or record.layout == "scalar") then
+        return component(value)
     end
-    return component(value)
+    return ...
 end
 
 ---The four changes, which the world makes and its queue records.
@@ -129,8 +130,9 @@ local SYSTEM_OPTIONS = {
 function world:addSystem(options)
     values.check_options("world:addSystem", options, SYSTEM_OPTIONS)
     local run, condition = options.run or fail("a system needs a function to 'run'"), options.runIf
+    local name, phase, order = options.name or "", options.phase or "Update", options.order or 0
 
-    return native.add_system(options.name or "", options.phase or "Update", options.order or 0, function(dt)
+    return native.add_system(name, phase, order, function(dt)
         if not condition or condition(dt, world) then
             run(dt, world)
         end
@@ -288,8 +290,8 @@ end
 -- A misspelt phase would otherwise be nil, and mean the default.
 setmetatable(ecs.phases, {
     __index = function(_, name)
-        fail("there is no phase " .. tostring(name) .. "; there are PreUpdate, FixedUpdate, Update, "
-            .. "PostUpdate and Render")
+        fail("there is no phase " .. tostring(name) .. "; there are PreUpdate, FixedUpdate, "
+            .. "Update, PostUpdate and Render")
     end,
 })
 

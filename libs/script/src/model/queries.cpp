@@ -218,6 +218,7 @@ void EntityModel::add_callback_operations() {
             auto system = [this, phase, callback = system_.callback(run)](World& stepping, float) {
                 const Clock& clock = stepping.clock();
                 const double dt = phase == Phase::fixed_update ? clock.fixed_step() : clock.delta();
+                lifecycle_.settle();
                 system_.invoke(callback, std::array{number_value(dt)});
                 lifecycle_.react();
             };

@@ -18,8 +18,8 @@
 ---@field maximum? number
 ---@field values? any[] The choices of an enum.
 
----One instance of a script, with its properties. A file may return a table of these hooks, or define
----them as global functions, which do not take `self`.
+---One instance of a script, with its properties. A file may return a table of these hooks, or
+---define them as global functions, which do not take `self`.
 ---@class troupe.Script
 ---@field entity_id? string The owner's stable id.
 ---@field property_schema? table<string, troupe.Property>

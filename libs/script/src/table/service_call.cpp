@@ -45,6 +45,8 @@ Entity ServiceCall::resolve(const EntityName& name) const {
                     detail::describe_value(value));
     } else if (!entity) {
         throw Error("nil names the script's own entity, but this script has none");
+    } else if (!exists(*world_, entity)) {
+        throw Error("nil names the script's own entity, which has been destroyed");
     }
 
     require_existing(*world_, entity);
