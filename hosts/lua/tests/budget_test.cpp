@@ -35,8 +35,9 @@ protected:
 using LuaTimeBudget = LuaBudget;
 
 TEST_P(LuaTimeBudget, StopsThatScriptAlone) {
-    EXPECT_EQ(errors_under(R"("time_budget_seconds": 0.25)"),
-              "runaway.lua:1: stopped: one callback exceeded its time budget of 0.25 s [runaway]\n");
+    EXPECT_EQ(
+        errors_under(R"("time_budget_seconds": 0.25)"),
+        "runaway.lua:1: stopped: one callback exceeded its time budget of 0.25 s [runaway]\n");
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -70,19 +71,20 @@ INSTANTIATE_TEST_SUITE_P(
 using LuaMemoryBudget = LuaBudget;
 
 TEST_P(LuaMemoryBudget, StopsThatScriptAlone) {
-    const std::string errors = errors_under(R"("memory_budget_mib": 8, "time_budget_seconds": 120)");
+    const std::string errors =
+        errors_under(R"("memory_budget_mib": 8, "time_budget_seconds": 120)");
     EXPECT_TRUE(mentions(errors, "runaway.lua:1: stopped: scripts exceeded their memory budget of "
                                  "8 MiB [runaway]"));
 }
 
 INSTANTIATE_TEST_SUITE_P(
     , LuaMemoryBudget,
-    testing::Values(
-        Runaway{"OneHugeString", "pcall(string.rep, 'x', 1 << 30)"},
-        Runaway{"Doubling", "local s = 'x' while true do pcall(function() s = s .. s end) end"},
-        Runaway{"SmallTablesInAGlobal", "kept = {} while true do kept = {kept} end"},
-        Runaway{"InACoroutine", "pcall(coroutine.wrap(function() local t = {} "
-                                "while true do t[#t + 1] = {} end end))"}),
+    testing::Values(Runaway{"OneHugeString", "pcall(string.rep, 'x', 1 << 30)"},
+                    Runaway{"Doubling",
+                            "local s = 'x' while true do pcall(function() s = s .. s end) end"},
+                    Runaway{"SmallTablesInAGlobal", "kept = {} while true do kept = {kept} end"},
+                    Runaway{"InACoroutine", "pcall(coroutine.wrap(function() local t = {} "
+                                            "while true do t[#t + 1] = {} end end))"}),
     [](const auto& test) { return test.param.name; });
 
 using LuaBudgets = lua_tests::Stage;

@@ -235,7 +235,8 @@ TEST_F(LuaComponents, RequirementsArriveTransitivelyInOneMoveOnEveryPath) {
         world:set(given, Ship)
         same({world:get(given, Position).x, world:get(given, Mass)}, {3, 9}))");
 
-    const troupe::Entity from_cpp = world().spawn_items({{troupe::Item{world().find_type("Ship")}}});
+    const troupe::Entity from_cpp =
+        world().spawn_items({{troupe::Item{world().find_type("Ship")}}});
     EXPECT_EQ(to_json(component_of(world(), from_cpp, "Position")), R"({"x": 0, "y": 0})");
 }
 
@@ -293,7 +294,8 @@ TEST_F(LuaComponents, EveryInstanceOfAFileMayRepeatItsDefinitions) {
 TEST_F(LuaComponents, EngineAndProjectComponentsAreReachedByName) {
     write("troupe.project.json", R"({"components": {"Health": {"fields": {
         "points": {"type": "integer", "default": 10, "minimum": 0}}}}})");
-    add_entity(R"({"id": "hero", "components": {"Health": {}, "Transform3D": {"position": [1, 2, 3]}},
+    add_entity(
+        R"({"id": "hero", "components": {"Health": {}, "Transform3D": {"position": [1, 2, 3]}},
         "children": [{"id": "hat"}]})");
     check(R"(
         local Health, Transform = tecs.componentByName("Health"), tecs.componentByName("Transform3D")

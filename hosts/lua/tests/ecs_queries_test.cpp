@@ -305,7 +305,8 @@ TEST_F(LuaQueries, AFailingObserverStopsItsOwnScriptAndNotTheOneThatCausedIt) {
 }
 
 TEST_F(LuaQueries, SystemsRunByPhaseThenOrderAndEndWithTheirScript) {
-    EXPECT_EQ(play(R"(
+    EXPECT_EQ(
+        play(R"(
         local function add(phase, order, runIf)
             return world:addSystem({phase = phase, order = order, runIf = runIf,
                 run = function(dt, given) print(phase, order, dt * 60, given == world) end})
@@ -317,11 +318,11 @@ TEST_F(LuaQueries, SystemsRunByPhaseThenOrderAndEndWithTheirScript) {
         add(phases.Update, 4, function() return false end)
         function on_update() print("hook") end
         print(pcall(function() return phases.Updat end)))",
-                   1),
-              "false\tme.lua:12: there is no phase Updat; there are PreUpdate, FixedUpdate, Update, "
-              "PostUpdate and Render\n"
-              "PreUpdate\t0\t1.0\ttrue\nFixedUpdate\t0\t1.0\ttrue\nhook\nnil\t1\t1.0\ttrue\n"
-              "Update\t2\t1.0\ttrue\nPostUpdate\t0\t1.0\ttrue\nRender\t0\t1.0\ttrue\n");
+             1),
+        "false\tme.lua:12: there is no phase Updat; there are PreUpdate, FixedUpdate, Update, "
+        "PostUpdate and Render\n"
+        "PreUpdate\t0\t1.0\ttrue\nFixedUpdate\t0\t1.0\ttrue\nhook\nnil\t1\t1.0\ttrue\n"
+        "Update\t2\t1.0\ttrue\nPostUpdate\t0\t1.0\ttrue\nRender\t0\t1.0\ttrue\n");
 
     const std::size_t systems = world().systems().size();
     world().set_enabled(entity("me"), false);

@@ -39,11 +39,10 @@ TEST_F(LuaManual, AGameAddsAService) {
     attach("door", "door.lua", "Doors.open(nil)");
     troupe::World& world = this->world();
 
-    troupe::service_table(world).add(
-        "Doors.open(door, seconds = 0.5)", "Swings a door open.",
-        [](troupe::World& game, troupe::Entity door, double seconds) {
-            game.set_metadata(door, "opening", seconds);
-        });
+    troupe::service_table(world).add("Doors.open(door, seconds = 0.5)", "Swings a door open.",
+                                     [](troupe::World& game, troupe::Entity door, double seconds) {
+                                         game.set_metadata(door, "opening", seconds);
+                                     });
 
     start();
     EXPECT_EQ(*world.metadata(entity("door"), "opening"), troupe::Value(0.5));

@@ -60,7 +60,8 @@ TEST_F(LuaSandbox, RequireNeverLeavesTheProject) {
 }
 
 TEST_F(LuaSandbox, RandomNumbersAndClocksFollowTheWorld) {
-    const std::string script = "print(math.random(), math.random(6), math.random(-3, 3), os.clock())";
+    const std::string script =
+        "print(math.random(), math.random(6), math.random(-3, 3), os.clock())";
     const std::string first = play(script);
 
     stop();

@@ -15,19 +15,24 @@ struct EcsPart {
 
 /// Each is run with the native functions and what the parts before it returned.
 constexpr std::array<EcsPart, 5> ecs_parts{{
-    {"=troupe.ecs.values",
+    {
+        "=troupe.ecs.values",
 #include "values.lua.inc"
     },
-    {"=troupe.ecs.components",
+    {
+        "=troupe.ecs.components",
 #include "components.lua.inc"
     },
-    {"=troupe.ecs.storage",
+    {
+        "=troupe.ecs.storage",
 #include "storage.lua.inc"
     },
-    {"=troupe.ecs.queries",
+    {
+        "=troupe.ecs.queries",
 #include "queries.lua.inc"
     },
-    {"=troupe.ecs.world",
+    {
+        "=troupe.ecs.world",
 #include "world.lua.inc"
     },
 }};

@@ -111,13 +111,12 @@ Serializer serializer_for(const World& world, const ExposedComponent& component)
                 }};
     }
 
-    return {[&](const void* value) {
-                return converters.apply(converters.save, component.read(value));
-            },
-            [&](void* value, const Value& data) {
-                component.write(world, value,
-                                converters.load ? converters.apply(converters.load, data) : data);
-            }};
+    return {
+        [&](const void* value) { return converters.apply(converters.save, component.read(value)); },
+        [&](void* value, const Value& data) {
+            component.write(world, value,
+                            converters.load ? converters.apply(converters.load, data) : data);
+        }};
 }
 
 } // namespace
@@ -188,12 +187,12 @@ std::uint32_t Catalog::define(Value definition, const Value& initial, Converters
         throw Error("cannot define " + type.name + ": objects need a function that copies them");
     }
 
-    auto component = std::make_unique<ExposedComponent>(
-        ExposedComponent{.layout = layout,
-                         .scalar = type.like,
-                         .form = Form::stored,
-                         .definition = std::move(definition),
-                         .converters = std::move(converters)});
+    auto component =
+        std::make_unique<ExposedComponent>(ExposedComponent{.layout = layout,
+                                                            .scalar = type.like,
+                                                            .form = Form::stored,
+                                                            .definition = std::move(definition),
+                                                            .converters = std::move(converters)});
     type.serializer = serializer_for(world_, *component);
     type.requirements = std::move(requirements);
 

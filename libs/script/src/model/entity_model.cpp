@@ -20,10 +20,11 @@ Value describe_for_host(const ExposedComponent& component) {
         fields.emplace_back(field.name);
     }
 
-    return Value::Object{{"layout", layout_names[static_cast<std::size_t>(component.layout)]},
-                         {"relationship", component.is_relationship()},
-                         {"fields", std::move(fields)},
- {"initial", is_data ? component.read(Boxed(*component.type).get()) : Value()}};
+    return Value::Object{
+        {"layout", layout_names[static_cast<std::size_t>(component.layout)]},
+        {"relationship", component.is_relationship()},
+        {"fields", std::move(fields)},
+        {"initial", is_data ? component.read(Boxed(*component.type).get()) : Value()}};
 }
 
 std::vector<Requirement> read_requirements(const ServiceCall& call, const Catalog& catalog,
@@ -112,19 +113,21 @@ void EntityModel::add_type_operations() {
     table_.add("find_component(name)", "Its number, or nil if scripts have none of that name.",
                [this](World&, std::string_view name) { return catalog_.find(name); });
 
-    table_.add("describe(component)",
-               "Its `layout`, the names of its `fields`, its `initial` value, and whether it is a "
-"`relationship`.",
-               [this](World&, std::uint32_t number) { return describe_for_host(catalog_[number]); });
+    table_.add(
+        "describe(component)",
+        "Its `layout`, the names of its `fields`, its `initial` value, and whether it is a "
+        "`relationship`.",
+        [this](World&, std::uint32_t number) { return describe_for_host(catalog_[number]); });
 
     table_.add("handle(entity)", "The handle of the entity so named, or nil.",
                [](ServiceCall& call, const EntityName& name) {
                    return EntityHandle{handle_or_null(call, name)};
                });
 
-    table_.add("alive(entity)", "Whether it exists.", [](ServiceCall& call, const EntityName& name) {
-        return exists(call.world(), handle_or_null(call, name));
-    });
+    table_.add("alive(entity)", "Whether it exists.",
+               [](ServiceCall& call, const EntityName& name) {
+                   return exists(call.world(), handle_or_null(call, name));
+               });
 
     const auto relationship = [this](std::uint32_t number) -> const Type& {
         if (!catalog_[number].is_relationship()) {
@@ -213,8 +216,9 @@ void EntityModel::add_change_operations() {
 }
 
 void EntityModel::add_copying_operations() {
-    table_.add("clone(entity)", "A copy of its subtree, under the same parent.",
-               [](World& world, Entity entity) { return EntityHandle{world.clone_subtree(entity)}; });
+    table_.add(
+        "clone(entity)", "A copy of its subtree, under the same parent.",
+        [](World& world, Entity entity) { return EntityHandle{world.clone_subtree(entity)}; });
 
     table_.add("add_prefab(name, entity)", "Keeps a copy of its subtree under that name.",
                [](World& world, std::string name, Entity entity) {

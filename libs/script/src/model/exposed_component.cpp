@@ -31,7 +31,8 @@ const Field& ExposedComponent::field(const TroupeValue& key) const {
     }
 
     const std::string hint = did_you_mean(wanted, names);
-    throw Error(name() + " has no field " + describe_value(key) + (hint.empty() ? "" : "; ") + hint);
+    throw Error(name() + " has no field " + describe_value(key) + (hint.empty() ? "" : "; ") +
+                hint);
 }
 
 Value ExposedComponent::read(const void* value) const {

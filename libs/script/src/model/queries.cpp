@@ -96,12 +96,11 @@ DynamicQuery EntityModel::make_query(const ServiceCall& call, RestArguments term
 }
 
 void EntityModel::add_query_operations() {
-    table_.add("count(terms)",
-               "How many entities match. Terms are items whose values are their roles: with, "
-               "without, any, changed or disabled_too.",
-               [this](ServiceCall& call, RestArguments terms) {
-                   return make_query(call, terms).count();
-               });
+    table_.add(
+        "count(terms)",
+        "How many entities match. Terms are items whose values are their roles: with, "
+        "without, any, changed or disabled_too.",
+        [this](ServiceCall& call, RestArguments terms) { return make_query(call, terms).count(); });
 
     table_.add("begin_loop(terms)", "Opens a deferred scope, for `next_rows`, and numbers it.",
                [this](ServiceCall& call, RestArguments terms) {
@@ -127,7 +126,8 @@ void EntityModel::add_query_operations() {
                    return system_.open_scope(std::make_unique<QueryLoop>(found->second));
                });
 
-    table_.add("next_rows(loop)", "Matching entities of one table. Nil ends the loop and its scope.",
+    table_.add("next_rows(loop)",
+               "Matching entities of one table. Nil ends the loop and its scope.",
                [this](World&, std::int64_t number) -> std::optional<std::vector<EntityHandle>> {
                    auto* loop = dynamic_cast<QueryLoop*>(system_.find_scope(number));
                    if (loop == nullptr) {
@@ -161,51 +161,49 @@ void EntityModel::add_query_operations() {
 }
 
 void EntityModel::add_callback_operations() {
-    table_.add(
-        "watch(entered, left, terms)",
-        "Calls back with a list of entities that begin to match, or are about to cease to.",
-        [this](ServiceCall& call, std::optional<ScriptFunction> entered,
-               std::optional<ScriptFunction> left, RestArguments terms) {
-            const DynamicQuery query = make_query(call, terms);
-            const auto teller = [this](ScriptFunction function) {
-                return [this, callback = system_.callback(function)](Rows rows) {
-                    std::vector<TroupeValue> handles(rows.size());
-                    for (std::size_t row = 0; row < rows.size(); ++row) {
-                        handles[row] = handle_result(rows.entity(row));
-                    }
-                    system_.invoke(callback, std::array{list_value(handles)});
-                };
-            };
-
-            // Entries are told at once, and may lead to exits.
-            return lease_subscriptions(system_, [&](std::vector<Subscription>& held) {
-                if (left) {
-                    held.push_back(query.on_leave(teller(*left)));
-                }
-                if (entered) {
-                    held.push_back(query.on_enter(teller(*entered)));
-                }
-            });
-        });
-
-    table_.add("observe(event, component, observer)",
-               "Calls back with an entity, and a link's target, at each add, set or remove.",
-               [this](World& world, std::string_view name, std::uint32_t number,
-                      ScriptFunction observer) {
-                   constexpr std::array<std::string_view, 3> events{"add", "set", "remove"};
-                   const auto event = choose<Event>("the event", name, events);
-                   const Type& type = *catalog_[number].type;
-
-                   auto tell = [this, callback = system_.callback(observer)](
-                                   Entity entity, Entity target, const void*) {
-                       system_.invoke(callback,
-                                      std::array{handle_result(entity), handle_result(target)});
+    table_.add("watch(entered, left, terms)",
+               "Calls back with a list of entities that begin to match, or are about to cease to.",
+               [this](ServiceCall& call, std::optional<ScriptFunction> entered,
+                      std::optional<ScriptFunction> left, RestArguments terms) {
+                   const DynamicQuery query = make_query(call, terms);
+                   const auto teller = [this](ScriptFunction function) {
+                       return [this, callback = system_.callback(function)](Rows rows) {
+                           std::vector<TroupeValue> handles(rows.size());
+                           for (std::size_t row = 0; row < rows.size(); ++row) {
+                               handles[row] = handle_result(rows.entity(row));
+                           }
+                           system_.invoke(callback, std::array{list_value(handles)});
+                       };
                    };
+
+                   // Entries are told at once, and may lead to exits.
                    return lease_subscriptions(system_, [&](std::vector<Subscription>& held) {
-                       held.push_back(
-                           world.observe(event, type, std::move(tell), system_.running()->path));
+                       if (left) {
+                           held.push_back(query.on_leave(teller(*left)));
+                       }
+                       if (entered) {
+                           held.push_back(query.on_enter(teller(*entered)));
+                       }
                    });
                });
+
+    table_.add(
+        "observe(event, component, observer)",
+        "Calls back with an entity, and a link's target, at each add, set or remove.",
+        [this](World& world, std::string_view name, std::uint32_t number, ScriptFunction observer) {
+            constexpr std::array<std::string_view, 3> events{"add", "set", "remove"};
+            const auto event = choose<Event>("the event", name, events);
+            const Type& type = *catalog_[number].type;
+
+            auto tell = [this, callback = system_.callback(observer)](Entity entity, Entity target,
+                                                                      const void*) {
+                system_.invoke(callback, std::array{handle_result(entity), handle_result(target)});
+            };
+            return lease_subscriptions(system_, [&](std::vector<Subscription>& held) {
+                held.push_back(
+                    world.observe(event, type, std::move(tell), system_.running()->path));
+            });
+        });
 
     table_.add(
         "add_system(name, phase, order, run)", "Calls back with `dt` in that phase of each frame.",

@@ -30,8 +30,8 @@ Value ScriptObject::save(const Converters& converters) const {
 }
 
 void ScriptObject::load(const Converters& converters, const Value& data) {
-    Value whole = (object_ || loaded_) && data.kind() == Value::Kind::object ? save(converters)
-                                                                            : Value();
+    Value whole =
+        (object_ || loaded_) && data.kind() == Value::Kind::object ? save(converters) : Value();
     if (whole.kind() == Value::Kind::object) {
         for (const auto& [key, member] : data.as_object()) {
             whole[key] = member;

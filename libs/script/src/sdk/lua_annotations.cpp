@@ -57,8 +57,17 @@ std::string on_one_line(std::string text) {
 
 std::string shape_annotation(const TroupeParameter& parameter, bool is_result) {
     constexpr std::array<std::string_view, troupe_shape_subscription + 1> shapes{
-        "any",      "boolean",  "integer",  "number",   "string",             "troupe.Entity",
-        "number[]", "number[]", "number[]", "function", "troupe.Subscription"};
+        "any",
+        "boolean",
+        "integer",
+        "number",
+        "string",
+        "troupe.Entity",
+        "number[]",
+        "number[]",
+        "number[]",
+        "function",
+        "troupe.Subscription"};
 
     const bool is_id = is_result && parameter.shape == troupe_shape_entity;
     const bool is_list = (parameter.flags & troupe_list_of) != 0;
@@ -94,7 +103,8 @@ std::string service_annotation(const TroupeService& service) {
     const std::string table = *service.group != '\0' ? service.group : "troupe";
     return is_lua_name(service.name)
                ? text + "function " + table + "." + service.name + "(" + names + ") end\n"
-               : text + table + "[" + json_quoted(service.name) + "] = function(" + names + ") end\n";
+               : text + table + "[" + json_quoted(service.name) + "] = function(" + names +
+                     ") end\n";
 }
 
 std::string in_lower_case(std::string text) {
@@ -214,8 +224,9 @@ void add_component_files(const World& world, std::vector<GeneratedFile>& files) 
     });
     std::ranges::sort(types, {}, &Type::name);
 
-    std::string classes = "---@meta _\n\n---Numbers that go by index, or by x, y, z and w.\n"
-                          "---@alias troupe.Vector table<integer|\"x\"|\"y\"|\"z\"|\"w\", number>\n";
+    std::string classes =
+        "---@meta _\n\n---Numbers that go by index, or by x, y, z and w.\n"
+        "---@alias troupe.Vector table<integer|\"x\"|\"y\"|\"z\"|\"w\", number>\n";
     std::string overloads;
     for (const Type* type : types) {
         classes += component_annotation(*type);
