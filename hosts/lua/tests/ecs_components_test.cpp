@@ -237,6 +237,7 @@ TEST_F(LuaComponents, RequirementsArriveTransitivelyInOneMoveOnEveryPath) {
 
     const troupe::Entity from_cpp =
         world().spawn_items({{troupe::Item{world().find_type("Ship")}}});
+    EXPECT_EQ(to_json(component_of(world(), from_cpp, "Velocity")), "{}");
     EXPECT_EQ(to_json(component_of(world(), from_cpp, "Position")), R"({"x": 0, "y": 0})");
 }
 

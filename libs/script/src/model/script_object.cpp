@@ -26,7 +26,10 @@ TroupeValue ScriptObject::read(Scratch& scratch) const {
 
 Value ScriptObject::save(const Converters& converters) const {
     Scratch scratch;
-    return to_data(converters.system->evaluate(converters.save, read(scratch)));
+    const Value data = to_data(converters.system->evaluate(converters.save, read(scratch)));
+
+    // Some languages cannot tell an empty map from an empty list.
+    return data == Value(Value::Array()) ? Value::Object() : data;
 }
 
 void ScriptObject::load(const Converters& converters, const Value& data) {

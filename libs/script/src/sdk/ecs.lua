@@ -12,9 +12,10 @@
 ---@field target integer
 ---@overload fun(target: troupe.Entity, ...: any): tecs.Relationship
 
----@alias tecs.FieldType
----| "float" | "double" | "bool" | "int" | "number" | "integer" | "boolean" | "string" | "entity"
----| "int8_t" | "int16_t" | "int32_t" | "int64_t" | "uint8_t" | "uint16_t" | "uint32_t" | "uint64_t"
+---@alias tecs.SignedType "int"|"integer"|"int8_t"|"int16_t"|"int32_t"|"int64_t"
+---@alias tecs.UnsignedType "uint8_t"|"uint16_t"|"uint32_t"|"uint64_t"
+---@alias tecs.NumberType "float"|"double"|"number"|tecs.SignedType|tecs.UnsignedType
+---@alias tecs.FieldType tecs.NumberType|"bool"|"boolean"|"string"|"entity"
 
 ---@alias tecs.Phase "PreUpdate"|"FixedUpdate"|"Update"|"PostUpdate"|"Render"
 

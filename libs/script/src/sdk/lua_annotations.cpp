@@ -138,7 +138,8 @@ void add_service_files(const ServiceTable& table, std::vector<GeneratedFile>& fi
         root.append("troupe.").append(group).append(" = ").append(group).append("\n");
 
         std::string text = "---@meta troupe." + module;
-        text.append("\n\n").append(group).append(" = {}\n").append(functions);
+        text.append("\n\n---@class troupe.services.").append(group).append("\n");
+        text.append(group).append(" = {}\n").append(functions);
         files.push_back({"troupe/" + module + ".lua", text.append("\nreturn " + group + "\n")});
         files.push_back(alias_file("demi." + module, group));
     }
