@@ -1,10 +1,11 @@
 #include "core.hpp"
 
+#include <troupe/ecs/detail/image.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace troupe::detail {
-
-struct DisabledAbove {};
 
 void describe(Reflect<DisabledAbove>& type) {
     type.internal().transient().unique();
@@ -30,6 +31,7 @@ Core::Core(World& owner, Store& owned, const WorldOptions& options, OnError on_e
       requirements(registry, errors),
       queries(registry, tables, disabled),
       listeners(store, errors, registry, tables, relationships),
+      spawn_plans(*this),
       editor(*this),
       timeline(*this, store, options.max_reactions),
       jobs(*this),
@@ -66,7 +68,7 @@ void Core::tear_down() noexcept {
     }
 
     // What is left has nothing to tell and nothing to destruct.
-    for (const auto& table : tables.all()) {
+    for (Table* table : tables.in_use()) {
         while (table->quiet && table->size != 0) {
             store.entities.release(table->entities[--table->size]);
         }
@@ -101,6 +103,19 @@ void Core::each_component(std::uint32_t index, FunctionRef<void(Component&)> vis
 
     for (; next != in_table.end(); ++next) {
         visit(**next);
+    }
+}
+
+void Core::keep_only_tables(std::span<Table* const> kept) noexcept {
+    if (std::ranges::equal(kept, tables.in_use())) {
+        return;
+    }
+
+    tables.keep_only(kept);
+    queries.reorder();
+    spawn_plans.clear();
+    for (const auto& component : registry.all()) {
+        component->neighbours.clear();
     }
 }
 

@@ -3,6 +3,7 @@
 #include "changes/editor.hpp"
 #include "changes/listeners.hpp"
 #include "changes/requirements.hpp"
+#include "changes/spawn_plans.hpp"
 #include "changes/timeline.hpp"
 #include "errors.hpp"
 #include "query/query_plan.hpp"
@@ -53,6 +54,9 @@ public:
     /// Visits an entity's components and relationships in order of id.
     void each_component(std::uint32_t index, FunctionRef<void(Component&)> visit) const;
 
+    /// `Tables::keep_only`, with all that depends on which tables are in use.
+    void keep_only_tables(std::span<Table* const> kept) noexcept;
+
     // The Editor's changes, for an entity in any state. The caller holds a scope.
     Refusal spawn(Entity promised, std::span<const Item> items);
     Refusal attach(Entity entity, std::span<const Item> items, Arrivals::Mode mode);
@@ -102,6 +106,7 @@ public:
     Requirements requirements;
     QueryCache queries;
     Listeners listeners;
+    SpawnPlans spawn_plans;
     Editor editor;
     Timeline timeline;
     Jobs jobs;
@@ -113,7 +118,6 @@ public:
     std::uint64_t seed;
 
     std::map<std::string, Prefab, std::less<>> prefabs;
-    std::vector<std::unique_ptr<SpawnPlan>> spawn_plans;
     Reservations reservations;
     Scratch<ChunkList> chunk_lists;
 

@@ -3,6 +3,7 @@
 
 #include "allocations.hpp"
 #include "fixtures.hpp"
+#include "image_copy.hpp"
 
 #include <functional>
 #include <optional>
@@ -47,6 +48,12 @@ void describe(Reflect<Window>& type) {
 struct Scene {
     Scene() {
         world.set_error_handler([this](const Error&) { reported = true; });
+
+        const Entity gone = world.spawn(Glass(), Ice(), Score{}, Link<Likes>{root});
+        world.set_resource(Glass());
+        earlier.emplace(world);
+        world.destroy(gone);
+
         world.spawn_batch(3, Glass(), Ice(), child_of(child));
     }
 
@@ -74,6 +81,7 @@ struct Scene {
     Entity root = world.spawn(Position{}, Glass());
     Entity child = world.spawn(Ice(), child_of(root));
     Entity loner = world.spawn(Health{});
+    std::optional<ImageCopy> earlier;
 };
 
 using Operation = std::function<void(Scene&)>;
@@ -93,6 +101,8 @@ const Operation operations[] = {
     [](Scene& in) { in.world.spawn_batch(5, Window{}); },
     [](Scene& in) { in.world.clone_subtree(in.root); },
     [](Scene& in) { in.world.destroy(in.root); },
+    [](Scene& in) { in.world.spawn(Score{}, child_of(in.loner)); },
+    [](Scene& in) { in.earlier->restore(in.world); },
     [](Scene& in) { in.world.set_metadata(in.root, "key", 1); },
     [](Scene& in) {
         const DeferScope scope = in.world.defer();

@@ -1,5 +1,6 @@
 // Seeded random operations, made on a world and on the model, which must then agree.
 
+#include "image_copy.hpp"
 #include "model.hpp"
 
 #include <functional>
@@ -10,7 +11,7 @@ namespace model_test {
 
 using namespace model;
 
-enum class Timing : std::uint8_t { immediate, deferred, queued };
+enum class Timing : std::uint8_t { immediate, deferred, queued, restored };
 
 const Type* const trait_types[traits] = {
     &type_of<Position>(), &type_of<Health>(), &type_of<Title>(), &type_of<Frozen>(),
@@ -79,6 +80,30 @@ public:
         }
     }
 
+    /// Goes astray, is restored, and then plays a round twice, which must end the same both times.
+    void play_rewinding() {
+        const ImageCopy start(world_);
+        const std::tuple known(model_, handles_);
+        const auto rewind = [&] {
+            start.restore(world_);
+            std::tie(model_, handles_) = known;
+        };
+
+        const Random dice = random_;
+        play_round();
+        const std::vector<Entities> first = orders();
+
+        play_round();
+        rewind();
+        play_round();
+        compare();
+
+        rewind();
+        random_ = dice;
+        play_round();
+        ASSERT_EQ(orders(), first);
+    }
+
     void play_round() {
         if (timing_ == Timing::deferred) {
             world_.begin_defer();
@@ -130,6 +155,11 @@ private:
         std::optional<Monitor> monitor;
         std::set<Entity> reported;
     };
+
+    std::vector<Entities> orders() {
+        return {handles_, world_.query<IncludeDisabled>().entities(),
+                world_.query<Burning>().entities(), world_.query<Likes>().entities()};
+    }
 
     int pick(int count) { return static_cast<int>(random_.between(0, count - 1)); }
     bool has(Entity entity, Trait trait) const { return model_.has(entity, trait); }
@@ -283,7 +313,7 @@ void expect_agreement(Timing timing) {
 
         for (int round = 0; round < 60 && !testing::Test::HasFailure(); ++round) {
             SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
-            trial.play_round();
+            timing == Timing::restored ? trial.play_rewinding() : trial.play_round();
             trial.compare();
         }
     }
@@ -299,6 +329,10 @@ TEST(RandomOperations, MatchThePlainModelWhenDeferred) {
 
 TEST(RandomOperations, MatchThePlainModelWhenQueued) {
     expect_agreement(Timing::queued);
+}
+
+TEST(RandomOperations, MatchThePlainModelWhenRestoredAndReplayed) {
+    expect_agreement(Timing::restored);
 }
 
 } // namespace model_test

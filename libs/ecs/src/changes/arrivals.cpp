@@ -52,7 +52,11 @@ Refusal Arrivals::add_item(Entity entity, const Item& item, Mode mode) {
         return {};
     }
 
-    insert({.component = &component, .given = item.value, .target = target, .existing = existing});
+    Arrival& arrival = insert(component);
+    arrival.given = item.value;
+    arrival.target = target;
+    arrival.existing = existing;
+
     if (existing == nullptr && component.has_rules) {
         requiring_.push_back(&component);
     }
@@ -94,7 +98,9 @@ Refusal Arrivals::add_requirements(Entity entity) {
                     known->prototype = need.value;
                 }
             } else if (current_value(entity, *need.component, no_index) == nullptr) {
-                insert({.component = need.component, .prototype = need.value, .named = false});
+                Arrival& arrival = insert(*need.component);
+                arrival.prototype = need.value;
+                arrival.named = false;
             }
         }
     }
@@ -120,13 +126,14 @@ void* Arrivals::current_value(Entity entity, const Component& component,
                               : core_.relationships.value(component, entity.index(), record);
 }
 
-void Arrivals::insert(const Arrival& arrival) {
-    arrivals_.push_back(arrival);
+Arrival& Arrivals::insert(Component& component) {
+    std::size_t at = arrivals_.size();
+    arrivals_.emplace_back();
 
-    for (std::size_t at = arrivals_.size() - 1;
-         at > 0 && arrivals_[at - 1].component->id > arrival.component->id; --at) {
-        std::swap(arrivals_[at - 1], arrivals_[at]);
+    for (; at > 0 && arrivals_[at - 1].component->id > component.id; --at) {
+        arrivals_[at] = arrivals_[at - 1];
     }
+    return arrivals_[at] = {&component};
 }
 
 void Arrivals::stage(Arrival& arrival) {

@@ -60,7 +60,7 @@ private:
     Refusal add_item(Entity entity, const Item& item, Mode mode);
     Refusal add_requirements(Entity entity);
     void* current_value(Entity entity, const Component& component, std::uint32_t target) const;
-    void insert(const Arrival& arrival);
+    Arrival& insert(Component& component);
 
     Core& core_;
     std::vector<Arrival> arrivals_;

@@ -73,12 +73,19 @@ CommandBuffer::~CommandBuffer() {
 }
 
 std::byte* CommandBuffer::room_for(std::size_t bytes) {
+    run_ = nullptr;
     if (last_ == nullptr || bytes > last_->capacity - last_->used) [[unlikely]] {
         CommandBlock* block = pool_->take(bytes);
         (last_ != nullptr ? last_->next : first_) = block;
         last_ = block;
     }
     return last_->data() + last_->used;
+}
+
+void CommandBuffer::start_run(Component& component) {
+    std::byte* start = room_for(sizeof(Command) + ByteRun::stride_of(component));
+    run_ = ::new (start) Command{sizeof(Command), 0, Op::set_bytes, {}, {.component = &component}};
+    last_->used += sizeof(Command);
 }
 
 /// `build(item, place)` builds the item's value there, or returns false to leave it with none.
@@ -167,12 +174,37 @@ void CommandBuffer::record_call(std::function<void(World&)> function) {
 
 void CommandBuffer::append(CommandBuffer& later) noexcept {
     if (!later.empty()) {
+        run_ = later.run_ = nullptr;
         (last_ != nullptr ? last_->next : first_) = std::exchange(later.first_, nullptr);
         last_ = std::exchange(later.last_, nullptr);
     }
 }
 
-void CommandBuffer::each(FunctionRef<void(Command&)> visit) {
+void CommandBuffer::append_copy(const CommandBuffer& original) {
+    const auto copy = [](const Item& item, void* place) {
+        if (item.value != nullptr && !can_copy(*item.type)) {
+            throw Error("a queued change holds " + name_of(*item.type) +
+                        ", which cannot be copied; apply the queue first");
+        }
+
+        if (item.value != nullptr) {
+            copy_value(*item.type, place, item.value);
+        }
+        return item.value != nullptr;
+    };
+
+    original.each([&](Command& command) {
+        if (command.op != Op::set_bytes) {
+            write(command.op, command.entity, command.items(), copy).with = command.with;
+            return;
+        }
+
+        std::memcpy(room_for(command.bytes), &command, command.bytes);
+        last_->used += command.bytes;
+    });
+}
+
+void CommandBuffer::each(FunctionRef<void(Command&)> visit) const {
     for (CommandBlock* block = first_; block != nullptr; block = block->next) {
         for (std::size_t offset = 0; offset < block->used;) {
             auto& command = *reinterpret_cast<Command*>(block->data() + offset);
@@ -193,6 +225,7 @@ void CommandBuffer::rewind(Mark mark, FunctionRef<void(Command&)> use) noexcept 
     CommandBlock* later = std::exchange(mark.block->next, nullptr);
     const std::size_t end = mark.block->used;
     last_ = mark.block;
+    run_ = nullptr;
 
     consume_from(*mark.block, mark.used, use);
     if (end > mark.used) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/ecs/detail/component.hpp>
 #include <troupe/ecs/function_ref.hpp>
 #include <troupe/ecs/item.hpp>
 
@@ -7,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <new>
 #include <span>
 #include <utility>
 
@@ -18,6 +20,8 @@ enum class Op : std::uint8_t {
     set,
     add,
     set_if_different,
+    /// Many sets of one trivial component. It has no items: see ByteRun.
+    set_bytes,
     /// Its items have no values.
     remove,
     unlink,
@@ -40,7 +44,35 @@ struct Command {
     union {
         Equality equal;
         Edit edit;
-    };
+        Component* component;
+    } with;
+};
+
+/// A view of a `set_bytes` command, after which entities and their values alternate. A loop that
+/// sets one component on many entities records little more than the values, and they are applied
+/// with one look at their type.
+struct ByteRun {
+    static constexpr std::size_t alignment = alignof(Entity);
+
+    static std::size_t stride_of(const Component& component) {
+        return sizeof(Entity) + (component.type->size + alignment - 1) / alignment * alignment;
+    }
+
+    explicit ByteRun(Command& command)
+        : component(command.with.component),
+          entries(reinterpret_cast<std::byte*>(&command + 1)),
+          stride(stride_of(*component)),
+          count((command.bytes - sizeof(Command)) / stride) {}
+
+    Entity& entity(std::size_t at) const {
+        return *reinterpret_cast<Entity*>(entries + at * stride);
+    }
+    void* value(std::size_t at) const { return &entity(at) + 1; }
+
+    Component* component;
+    std::byte* entries;
+    std::size_t stride;
+    std::size_t count;
 };
 
 /// Commands lie end to end after this header.
@@ -97,11 +129,25 @@ public:
 
     Command& record_types(Op op, Entity entity, std::span<const Type* const> types);
 
+    /// Records a `set` of a trivial component, and returns where the caller must put the value.
+    void* record_bytes(Component& component, Entity entity) {
+        const std::size_t stride = ByteRun::stride_of(component);
+        if (run_ == nullptr || run_->with.component != &component ||
+            stride > last_->capacity - last_->used) [[unlikely]] {
+            start_run(component);
+        }
+
+        Entity* entry = ::new (last_->data() + last_->used) Entity(entity);
+        last_->used += stride;
+        run_->bytes += static_cast<std::uint32_t>(stride);
+        return entry + 1;
+    }
+
     /// With a null entity, the function always runs; otherwise only if the entity is alive.
     template <typename Argument>
     void record_edit(Entity entity, Command::Edit function, Argument argument) {
         const Item item{&type_of<Argument>(), &argument};
-        record(Op::edit, entity, {&item, 1}).edit = function;
+        record(Op::edit, entity, {&item, 1}).with.edit = function;
     }
 
     void record_call(std::function<void(World&)> function);
@@ -109,7 +155,10 @@ public:
     /// Moves all of `later` to the end of this.
     void append(CommandBuffer& later) noexcept;
 
-    void each(FunctionRef<void(Command&)> visit);
+    /// Fails if one of its values cannot be copied.
+    void append_copy(const CommandBuffer& original);
+
+    void each(FunctionRef<void(Command&)> visit) const;
 
     /// Takes out each command in turn, passes it to `use`, which must not throw, and destroys its
     /// values. What is recorded meanwhile stays for next time.
@@ -117,10 +166,14 @@ public:
     void drain(Use use) noexcept {
         CommandBlock* taken = std::exchange(first_, nullptr);
         last_ = nullptr;
+        run_ = nullptr;
         consume(taken, use);
     }
 
-    Mark mark() const { return {last_, last_ != nullptr ? last_->used : 0}; }
+    Mark mark() {
+        run_ = nullptr;
+        return {last_, last_ != nullptr ? last_->used : 0};
+    }
 
     /// Like `drain`, for the commands after the mark.
     void rewind(Mark mark, FunctionRef<void(Command&)> use) noexcept;
@@ -129,6 +182,7 @@ private:
     template <typename Build>
     Command& write(Op op, Entity entity, std::span<const Item> items, Build build);
     std::byte* room_for(std::size_t bytes);
+    void start_run(Component& component);
 
     static void destroy_values(std::span<const Item> items) noexcept {
         for (const Item& item : items) {
@@ -159,6 +213,8 @@ private:
     BlockPool* pool_;
     CommandBlock* first_ = nullptr;
     CommandBlock* last_ = nullptr;
+    /// The last command, if it is a `set_bytes` that may grow.
+    Command* run_ = nullptr;
 };
 
 } // namespace troupe::detail

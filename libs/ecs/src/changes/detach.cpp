@@ -174,8 +174,7 @@ void Editor::erase_outside_table(std::uint32_t index, Component& component) noex
              target != no_index; target = relationships.first_target(component, index)) {
             relationships.erase(component, index, target);
         }
-    } else if (void* value = component.members.find(index)) {
-        component.members.erase(index);
+    } else if (void* value = component.members.take(index)) {
         destroy_value(*component.type, value);
         component.values.give_back(value);
     }

@@ -41,6 +41,9 @@ public:
     Refusal relink(Entity child, Entity parent);
     void inherit_disabling(Entity entity);
 
+    /// Marks as changed its components that are relative to the parent's.
+    void mark_reparented(std::uint32_t index) noexcept;
+
     /// Whether values are on their way in, as they are while a batch's initialiser runs.
     bool busy() { return !arrivals_.all().empty(); }
 
@@ -58,7 +61,6 @@ private:
     void erase_link(std::uint32_t source, Component& relationship, std::uint32_t target,
                     bool replaced) noexcept;
     void destroy_alone(std::uint32_t index) noexcept;
-    void mark_reparented(std::uint32_t index) noexcept;
     void mark_children(std::uint32_t index, Component& component) noexcept;
     void mark(std::uint32_t index, Component& component) noexcept;
 

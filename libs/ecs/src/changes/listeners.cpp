@@ -3,24 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-namespace troupe {
-
-Subscription& Subscription::operator=(Subscription&& other) noexcept {
-    if (this != &other) {
-        cancel();
-        listener_ = std::move(other.listener_);
-    }
-    return *this;
-}
-
-void Subscription::cancel() noexcept {
-    if (const auto listener = std::exchange(listener_, {}).lock()) {
-        listener->owner.cancel(*listener);
-    }
-}
-
-} // namespace troupe
-
 namespace troupe::detail {
 
 namespace {
@@ -36,9 +18,8 @@ std::string label_of(const QueryPlan& plan) {
 }
 
 bool is_quiet(const Table& table) {
-    return table.watchers.empty() &&
-           std::all_of(table.components.begin(), table.components.end(),
-                       [](const Component* one) { return one->type->trivial && !one->observed; });
+    return table.trivial && table.watchers.empty() &&
+           std::ranges::none_of(table.components, &Component::observed);
 }
 
 } // namespace
@@ -66,7 +47,7 @@ Subscription Listeners::observe(Event event, Component& component, ObserverFunct
                    (name.empty() ? "" : '"' + name + "\" ") + "of " + name_of(*component.type));
     observer->callback = std::move(callback);
 
-    Subscription subscription(observer);
+    Subscription subscription(*observer);
     keep(observer);
     observers_.resize(std::max<std::size_t>(observers_.size(), component.id + 1));
     observers_[component.id][which].push_back(observer.get());
@@ -74,6 +55,16 @@ Subscription Listeners::observe(Event event, Component& component, ObserverFunct
     if (!component.observed) {
         refresh_flags();
     }
+    return subscription;
+}
+
+Subscription Listeners::on_restore(std::function<void()> callback) {
+    const auto hook = std::make_shared<RestoreHook>(*this, "an on_restore hook");
+    hook->callback = std::move(callback);
+
+    Subscription subscription(*hook);
+    keep(hook);
+    restore_hooks_.push_back(hook.get());
     return subscription;
 }
 
@@ -120,10 +111,11 @@ void Listeners::sweep() noexcept {
             std::erase_if(observers, is_cancelled);
         }
     }
-    for (const auto& table : tables_.all()) {
+    for (Table* table : tables_.in_use()) {
         std::erase_if(table->watchers, is_cancelled);
     }
     std::erase_if(watchers_, is_cancelled);
+    std::erase_if(restore_hooks_, is_cancelled);
     std::erase_if(all_, is_cancelled);
 
     refresh_flags();
@@ -138,6 +130,7 @@ void Listeners::clear() noexcept {
 }
 
 void Listeners::meet(Table& table) {
+    table.watchers.clear();
     for (Watcher* watcher : watchers_) {
         if (watcher->plan.admits(table)) {
             table.watchers.push_back(watcher);
@@ -164,7 +157,7 @@ void Listeners::refresh_flags() noexcept {
     for (const auto& component : registry_.all()) {
         component->refresh_quiet();
     }
-    for (const auto& table : tables_.all()) {
+    for (Table* table : tables_.in_use()) {
         table->quiet = is_quiet(*table);
     }
 }
@@ -233,6 +226,13 @@ void Listeners::after_change(Rows rows, const Table* before) noexcept {
 
     for (Watcher* watcher : rows.table().watchers) {
         reconcile(*watcher, rows, true);
+    }
+}
+
+void Listeners::after_restore() noexcept {
+    for (std::size_t i = 0, count = restore_hooks_.size(); i < count; ++i) {
+        RestoreHook& hook = *restore_hooks_[i];
+        call(hook, [&] { hook.callback(); });
     }
 }
 

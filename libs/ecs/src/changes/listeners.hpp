@@ -17,17 +17,18 @@ class Listeners;
 
 /// What a Subscription keeps. Cancelling only silences it; it leaves the lists that it is on at
 /// a moment when none is being walked.
-struct Listener {
+struct Listener : std::enable_shared_from_this<Listener> {
     Listener(Listeners& kept_by, std::string described)
         : owner(kept_by), label(std::move(described)) {}
     Listener(const Listener&) = delete;
     Listener& operator=(const Listener&) = delete;
-    virtual ~Listener() = default;
+    virtual ~Listener();
 
     virtual void drop_callbacks() noexcept = 0;
 
     Listeners& owner;
     std::string label;
+    Subscription* subscription = nullptr;
     bool cancelled = false;
     bool running = false;
     /// The value of `Listeners::calls` when it last ran.
@@ -40,6 +41,14 @@ struct Observer final : Listener {
     void drop_callbacks() noexcept override { callback = nullptr; }
 
     ObserverFunction callback;
+};
+
+struct RestoreHook final : Listener {
+    using Listener::Listener;
+
+    void drop_callbacks() noexcept override { callback = nullptr; }
+
+    std::function<void()> callback;
 };
 
 /// A query with callbacks. It remembers which entities it has reported as members, so that each
@@ -75,6 +84,8 @@ public:
     Subscription observe(Event event, Component& component, ObserverFunction callback,
                          const std::string& name);
 
+    Subscription on_restore(std::function<void()> callback);
+
     /// A watcher is kept from the start, but hears nothing until `start` reports its members.
     void keep(std::shared_ptr<Listener> listener);
     void start(Watcher& watcher);
@@ -101,7 +112,10 @@ public:
     void after_change(Rows rows, const Table* before) noexcept;
     void after_change(std::uint32_t index, const Table* before) noexcept;
 
+    void after_restore() noexcept;
+
     bool any_observers() const { return !observers_.empty(); }
+    bool any() const { return any_observers() || !watchers_.empty(); }
 
     /// Whether a callback is running.
     bool calling() const { return calling_ != 0; }
@@ -134,6 +148,7 @@ private:
     /// By component id.
     std::vector<ObserversByEvent> observers_;
     std::vector<Watcher*> watchers_;
+    std::vector<RestoreHook*> restore_hooks_;
 
     std::uint64_t calls_ = 0;
     std::uint32_t calling_ = 0;

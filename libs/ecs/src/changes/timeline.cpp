@@ -1,7 +1,7 @@
 #include "changes/timeline.hpp"
 
 #include "at_exit.hpp"
-#include "changes/quiet_paths.hpp"
+#include "changes/quiet_changes.hpp"
 #include "core.hpp"
 
 namespace troupe::detail {
@@ -48,15 +48,41 @@ void Timeline::spawn_together(FunctionRef<void(CommandBuffer&)> write) {
     }
 }
 
-void Timeline::discard_all() noexcept {
+bool Timeline::discard_all() noexcept {
+    const bool any = !deferred_.empty() || !queued_.empty();
+
     while (!deferred_.empty() || !queued_.empty()) {
         deferred_.append(queued_);
         deferred_.drain([this](Command& command) { drop(command); });
     }
+    return any;
+}
+
+template <typename Use>
+void Timeline::drain(CommandBuffer& buffer, bool quiet_runs, Use use) noexcept {
+    buffer.drain([&](Command& command) {
+        if (command.op != Op::set_bytes) {
+            use(command);
+            return;
+        }
+
+        const ByteRun run(command);
+        const auto skip_quiet = [&](std::size_t at) {
+            return quiet_runs ? set_run_quietly(store_, run, at) : at;
+        };
+
+        for (std::size_t at = skip_quiet(0); at < run.count; at = skip_quiet(at + 1)) {
+            struct {
+                Command command;
+                Item item;
+            } single{{0, 1, Op::set, run.entity(at), {}}, {run.component->type, run.value(at)}};
+            use(single.command);
+        }
+    });
 }
 
 void Timeline::apply(CommandBuffer& buffer) noexcept {
-    buffer.drain([this](Command& command) {
+    drain(buffer, true, [this](Command& command) {
         execute(command);
         if (!deferred_.empty()) [[unlikely]] {
             react();
@@ -67,7 +93,7 @@ void Timeline::apply(CommandBuffer& buffer) noexcept {
 /// Applies what observers recorded, in rounds, until they record no more or seem not to stop.
 void Timeline::react() noexcept {
     std::uint64_t limit = max_reactions_;
-    deferred_.drain([&](Command& command) {
+    drain(deferred_, false, [&](Command& command) {
         // One batch may draw millions of honest answers, so each in the first round adds credit.
         limit += 16;
         execute(command);
@@ -76,7 +102,7 @@ void Timeline::react() noexcept {
     std::uint64_t applied = 0;
     std::uint64_t calls_at_halfway = 0;
     while (!deferred_.empty()) {
-        deferred_.drain([&](Command& command) {
+        drain(deferred_, false, [&](Command& command) {
             if (++applied == limit / 2) {
                 calls_at_halfway = core_.listeners.calls();
             }
@@ -108,10 +134,13 @@ void Timeline::execute(Command& command) noexcept {
             return;
         }
         if (command.op == Op::remove && items.size() == 1 &&
-            remove_quietly(core_, command.entity, *items.front().type)) {
+            remove_quietly(store_, *items.front().type, command.entity)) {
             return;
         }
-        if (command.op == Op::destroy && destroy_quietly(core_, command.entity)) {
+        if (command.op == Op::destroy && destroy_quietly(store_, command.entity)) {
+            return;
+        }
+        if (command.op == Op::spawn && spawn_quietly(core_, command.entity, items)) {
             return;
         }
 
@@ -150,7 +179,7 @@ Refusal Timeline::change(Command& command) {
     case Op::add:
         return core_.attach(entity, items, Arrivals::Mode::keep_existing);
     case Op::set_if_different:
-        return core_.holds(entity, items.front(), command.equal)
+        return core_.holds(entity, items.front(), command.with.equal)
                    ? Refusal()
                    : core_.attach(entity, items, Arrivals::Mode::replace);
     case Op::remove:
@@ -165,6 +194,7 @@ Refusal Timeline::change(Command& command) {
     case Op::unlink:
         core_.unlink(entity, *items.front().type, items.front().target);
         return {};
+    case Op::set_bytes:
     case Op::edit:
         break;
     }
@@ -193,7 +223,7 @@ void Timeline::run_edit(Command& command) {
         deferred_.append(earlier);
     });
 
-    command.edit(core_.world, command.entity, command.items().front().value);
+    command.with.edit(core_.world, command.entity, command.items().front().value);
 }
 
 void Timeline::drop(Command& command) noexcept {

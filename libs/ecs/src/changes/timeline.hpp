@@ -53,8 +53,8 @@ public:
     /// Outside any scope.
     void apply_queue() noexcept { apply(queued_); }
 
-    /// Drops everything recorded, unapplied.
-    void discard_all() noexcept;
+    /// Drops everything recorded, unapplied. Returns whether there was anything.
+    bool discard_all() noexcept;
 
     BlockPool& blocks() { return blocks_; }
 
@@ -84,6 +84,12 @@ private:
 
     void apply(CommandBuffer& buffer) noexcept;
     void react() noexcept;
+
+    /// `CommandBuffer::drain`, but a run of sets is passed as single ones. With `quiet_runs`, those
+    /// that have a shortcut take it here, and are not passed.
+    template <typename Use>
+    void drain(CommandBuffer& buffer, bool quiet_runs, Use use) noexcept;
+
     void execute(Command& command) noexcept;
     Refusal change(Command& command);
     void run_edit(Command& command);

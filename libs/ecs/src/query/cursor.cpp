@@ -52,7 +52,26 @@ Cursor::~Cursor() {
     if (source_ == Source::children && !store.parallel) {
         --store.core->child_cursors;
     }
+
+    // As in `next`: someone has read the changes from inside the loop.
+    if (gave_whole_tables_ && date_ != store.now() && !store.parallel) [[unlikely]] {
+        for (Table* table : query_.plan_->tables) {
+            rows_ = {store, *table, 0, table->size};
+            mark_writes(store.now());
+        }
+    }
     store.core->timeline.close();
+}
+
+std::span<Table* const> Cursor::take_whole_tables() {
+    const detail::QueryPlan& plan = *query_.plan_;
+    if (!plan.whole_tables || source_ != Source::tables || mode_ != Mode::runs) {
+        return {};
+    }
+
+    gave_whole_tables_ = true;
+    position_ = no_index;
+    return plan.tables;
 }
 
 bool Cursor::next() {

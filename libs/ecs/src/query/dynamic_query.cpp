@@ -145,7 +145,7 @@ Subscription DynamicQuery::watch(std::function<void(Rows)> entered,
 
     auto watcher = std::make_shared<detail::Watcher>(core.listeners, *plan_, targets_,
                                                      std::move(entered), std::move(left));
-    Subscription subscription(watcher);
+    Subscription subscription(*watcher);
     core.listeners.keep(watcher);
 
     // In the middle of a change, what matches is not settled yet.
@@ -166,9 +166,9 @@ Subscription DynamicQuery::on_leave(std::function<void(Rows)> left) const {
 
 Monitor DynamicQuery::monitor() const {
     Monitor made;
-    made.collected_ = std::make_unique<std::vector<Monitor::Change>>();
+    made.collected_ = new std::vector<Monitor::Change>();
 
-    const auto collect = [collected = made.collected_.get()](bool entered) {
+    const auto collect = [collected = made.collected_](bool entered) {
         return [=](Rows rows) {
             for (std::size_t row = 0; row < rows.size(); ++row) {
                 collected->push_back({rows.entity(row), entered});
@@ -177,14 +177,6 @@ Monitor DynamicQuery::monitor() const {
     };
     made.subscription_ = watch(collect(true), collect(false));
     return made;
-}
-
-std::span<const Monitor::Change> Monitor::poll() {
-    polled_.clear();
-    if (collected_ != nullptr) {
-        polled_.swap(*collected_);
-    }
-    return polled_;
 }
 
 } // namespace troupe

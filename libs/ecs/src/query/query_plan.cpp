@@ -108,6 +108,13 @@ void QueryCache::forget(const Table& table) noexcept {
     }
 }
 
+void QueryCache::reorder() noexcept {
+    for (auto& [hash, plan] : plans_) {
+        std::erase_if(plan->tables, [](const Table* table) { return table->rank == no_index; });
+        std::ranges::sort(plan->tables, {}, &Table::rank);
+    }
+}
+
 Component* QueryCache::resolve(const Term& term) {
     return term.type != nullptr ? &registry_.declare(*term.type) : nullptr;
 }
@@ -161,9 +168,14 @@ std::unique_ptr<QueryPlan> QueryCache::build(std::span<const Term> terms) {
         plan->by_row = plan->by_row || !by_table;
     }
 
-    for (const auto& table : tables_.all()) {
+    plan->whole_tables = !plan->by_row && plan->watched_for_change.empty() &&
+                         std::ranges::all_of(plan->written, [](const Component* one) {
+                             return in_tables(one) && !one->tracked;
+                         });
+
+    for (Table* table : tables_.in_use()) {
         if (plan->admits(*table)) {
-            plan->tables.push_back(table.get());
+            plan->tables.push_back(table);
         }
     }
     return plan;

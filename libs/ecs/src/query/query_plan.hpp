@@ -57,8 +57,10 @@ struct QueryPlan {
     bool disabled_too = false;
     /// Some term tells the rows of one table apart.
     bool by_row = false;
+    /// Every row of every table matches, and a write to one dates nothing but its column.
+    bool whole_tables = false;
 
-    /// Those admitted, in the order in which they were made.
+    /// Those admitted, in the order of their ranks.
     std::vector<Table*> tables;
 };
 
@@ -73,6 +75,9 @@ public:
 
     void meet(Table& table);
     void forget(const Table& table) noexcept;
+
+    /// Follows `Tables::keep_only`.
+    void reorder() noexcept;
 
 private:
     Component* resolve(const Term& term);

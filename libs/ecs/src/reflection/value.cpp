@@ -3,21 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 namespace troupe {
 
 namespace {
-
-template <typename Wanted, typename Variant>
-Wanted& expect_kind(Variant& data, Value::Kind wanted) {
-    auto* held = std::get_if<std::remove_const_t<Wanted>>(&data);
-    if (held == nullptr) {
-        throw Error("expected " + std::string(to_string(wanted)) + ", not " +
-                    std::string(to_string(static_cast<Value::Kind>(data.index()))));
-    }
-    return *held;
-}
 
 bool fits_integer(double number) {
     return number == std::floor(number) && number >= -0x1p63 && number < 0x1p63;
@@ -25,30 +16,72 @@ bool fits_integer(double number) {
 
 } // namespace
 
-Value::Value() noexcept = default;
-Value::Value(std::int64_t number) : data_(number) {}
-Value::Value(double number) : data_(number) {}
-Value::Value(std::string text) : data_(std::move(text)) {}
-Value::Value(std::string_view text) : data_(std::string(text)) {}
-Value::Value(const char* text) : data_(std::string(text)) {}
-Value::Value(Array elements) : data_(std::move(elements)) {}
-Value::Value(Object members) : data_(std::move(members)) {}
-
-Value::Value(Entity entity) {
-    if (entity) {
-        data_ = entity;
-    }
-}
+Value::Value() noexcept : integer_(0) {}
+Value::Value(std::int64_t number) : kind_(Kind::integer), integer_(number) {}
+Value::Value(double number) : kind_(Kind::real), real_(number) {}
+Value::Value(std::string text) : kind_(Kind::string), string_(std::move(text)) {}
+Value::Value(std::string_view text) : kind_(Kind::string), string_(text) {}
+Value::Value(const char* text) : kind_(Kind::string), string_(text) {}
+Value::Value(Entity entity) : kind_(entity ? Kind::entity : Kind::null), entity_(entity) {}
+Value::Value(Array elements) : kind_(Kind::array), array_(std::move(elements)) {}
+Value::Value(Object members) : kind_(Kind::object), object_(std::move(members)) {}
 
 Value Value::from_boolean(bool flag) {
     Value value;
-    value.data_ = flag;
+    value.kind_ = Kind::boolean;
+    value.boolean_ = flag;
     return value;
 }
 
-Value::Value(const Value& other) = default;
-Value::Value(Value&& other) noexcept = default;
-Value::~Value() = default;
+template <typename Other>
+void Value::become(Other&& other) {
+    const Kind kind = other.kind_;
+
+    switch (kind) {
+    case Kind::null:
+        break;
+    case Kind::boolean:
+        boolean_ = other.boolean_;
+        break;
+    case Kind::integer:
+        integer_ = other.integer_;
+        break;
+    case Kind::real:
+        real_ = other.real_;
+        break;
+    case Kind::entity:
+        std::construct_at(&entity_, other.entity_);
+        break;
+    case Kind::string:
+        std::construct_at(&string_, std::forward<Other>(other).string_);
+        break;
+    case Kind::array:
+        std::construct_at(&array_, std::forward<Other>(other).array_);
+        break;
+    case Kind::object:
+        std::construct_at(&object_, std::forward<Other>(other).object_);
+        break;
+    }
+    kind_ = kind;
+}
+
+Value::Value(const Value& other) : Value() {
+    become(other);
+}
+
+Value::Value(Value&& other) noexcept : Value() {
+    become(std::move(other));
+}
+
+Value::~Value() {
+    if (kind_ == Kind::string) {
+        std::destroy_at(&string_);
+    } else if (kind_ == Kind::array) {
+        std::destroy_at(&array_);
+    } else if (kind_ == Kind::object) {
+        std::destroy_at(&object_);
+    }
+}
 
 // Both assignments go through a temporary, because `other` may lie inside this value.
 
@@ -59,63 +92,83 @@ Value& Value::operator=(const Value& other) {
     return *this;
 }
 
-Value& Value::operator=(Value&& other) noexcept { // NOLINT(bugprone-exception-escape): only moves
+Value& Value::operator=(Value&& other) noexcept {
     Value taken(std::move(other));
-    data_ = std::move(taken.data_);
-    return *this;
+    std::destroy_at(this);
+    return *std::construct_at(this, std::move(taken));
+}
+
+void Value::expect(Kind wanted) const {
+    if (kind_ != wanted) {
+        throw Error("expected " + std::string(to_string(wanted)) + ", not " +
+                    std::string(to_string(kind_)));
+    }
 }
 
 bool Value::as_boolean() const {
-    return expect_kind<const bool>(data_, Kind::boolean);
+    expect(Kind::boolean);
+    return boolean_;
 }
 
 std::int64_t Value::as_integer() const {
-    if (const double* real = std::get_if<double>(&data_); real != nullptr && fits_integer(*real)) {
-        return static_cast<std::int64_t>(*real);
+    if (kind_ == Kind::real && fits_integer(real_)) {
+        return static_cast<std::int64_t>(real_);
     }
-    return expect_kind<const std::int64_t>(data_, Kind::integer);
+
+    expect(Kind::integer);
+    return integer_;
 }
 
 double Value::as_real() const {
-    if (const std::int64_t* integer = std::get_if<std::int64_t>(&data_)) {
-        return static_cast<double>(*integer);
+    if (kind_ == Kind::integer) {
+        return static_cast<double>(integer_);
     }
-    return expect_kind<const double>(data_, Kind::real);
+
+    expect(Kind::real);
+    return real_;
 }
 
 Entity Value::as_entity() const {
-    return is_null() ? Entity{} : expect_kind<const Entity>(data_, Kind::entity);
+    if (is_null()) {
+        return {};
+    }
+
+    expect(Kind::entity);
+    return entity_;
 }
 
 const std::string& Value::as_string() const {
-    return expect_kind<const std::string>(data_, Kind::string);
+    expect(Kind::string);
+    return string_;
 }
 
 const Value::Array& Value::as_array() const {
-    return expect_kind<const Array>(data_, Kind::array);
+    expect(Kind::array);
+    return array_;
 }
 
 Value::Array& Value::as_array() {
-    return expect_kind<Array>(data_, Kind::array);
+    expect(Kind::array);
+    return array_;
 }
 
 const Value::Object& Value::as_object() const {
-    return expect_kind<const Object>(data_, Kind::object);
+    expect(Kind::object);
+    return object_;
 }
 
 Value::Object& Value::as_object() {
-    return expect_kind<Object>(data_, Kind::object);
+    expect(Kind::object);
+    return object_;
 }
 
 const Value* Value::find(std::string_view key) const {
-    if (const Object* members = std::get_if<Object>(&data_)) {
-        for (const Member& member : *members) {
-            if (member.key == key) {
-                return &member.value;
-            }
-        }
+    if (kind_ != Kind::object) {
+        return nullptr;
     }
-    return nullptr;
+
+    const auto found = std::ranges::find(object_, key, &Member::key);
+    return found != object_.end() ? &found->value : nullptr;
 }
 
 Value* Value::find(std::string_view key) {
@@ -128,16 +181,15 @@ Value& Value::operator[](std::string_view key) {
     }
 
     if (is_null()) {
-        data_ = Object{};
+        *this = Object{};
     }
     as_object().push_back({std::string(key), {}});
     return as_object().back().value;
 }
 
 bool Value::erase(std::string_view key) {
-    Object* members = std::get_if<Object>(&data_);
-    return members != nullptr &&
-           std::erase_if(*members, [key](const Member& member) { return member.key == key; }) != 0;
+    return kind_ == Kind::object &&
+           std::erase_if(object_, [key](const Member& member) { return member.key == key; }) != 0;
 }
 
 bool operator==(const Value& left, const Value& right) {

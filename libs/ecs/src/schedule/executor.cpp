@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -117,14 +118,19 @@ struct ThreadPool::State {
     std::vector<std::thread> threads;
 };
 
-ThreadPool::ThreadPool(std::size_t threads) : state_(std::make_unique<State>()) {
+ThreadPool::ThreadPool(std::size_t threads) {
+    auto state = std::make_unique<State>();
+
     const std::size_t wanted = threads != 0 ? threads : std::thread::hardware_concurrency();
     for (std::size_t started = 1; started < wanted; ++started) {
-        state_->threads.emplace_back([state = state_.get()] { state->serve(); });
+        state->threads.emplace_back([shared = state.get()] { shared->serve(); });
     }
+    state_ = state.release();
 }
 
-ThreadPool::~ThreadPool() = default;
+ThreadPool::~ThreadPool() {
+    delete state_;
+}
 
 std::size_t ThreadPool::concurrency() const {
     return state_->threads.size() + 1;

@@ -119,6 +119,14 @@ void Jobs::resolve_pending(std::span<Job> jobs) {
         }
     };
     each_command([&](Command& command) {
+        if (command.op == Op::set_bytes) {
+            const ByteRun run(command);
+            for (std::size_t at = 0; at < run.count; ++at) {
+                resolve(run.entity(at));
+                visit_entities(*run.component->type, run.value(at), resolve);
+            }
+        }
+
         resolve(command.entity);
         for (Item& item : command.items()) {
             resolve(item.target);

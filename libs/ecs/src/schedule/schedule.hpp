@@ -23,6 +23,8 @@ public:
     void derive(const Type& type, const Access& inputs, std::function<void(World&)> refresh);
 
     void step(double seconds);
+    bool stepping() const { return stepping_; }
+
     void clear() noexcept;
 
 private:

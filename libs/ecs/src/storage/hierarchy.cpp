@@ -1,13 +1,14 @@
 #include <troupe/ecs/detail/hierarchy.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe::detail {
 
 void Hierarchy::link(std::uint32_t child, std::uint32_t parent, std::uint32_t before) noexcept {
     Node& node = nodes_[child];
     std::uint32_t& first = nodes_[parent].first_child;
-    node.parent = parent;
+    parents_[child] = parent;
     node.next_sibling = before;
 
     if (first == no_index) {
@@ -29,7 +30,7 @@ void Hierarchy::link(std::uint32_t child, std::uint32_t parent, std::uint32_t be
 
 void Hierarchy::unlink(std::uint32_t child) noexcept {
     Node& node = nodes_[child];
-    std::uint32_t& first = nodes_[node.parent].first_child;
+    std::uint32_t& first = nodes_[std::exchange(parents_[child], no_index)].first_child;
 
     const std::uint32_t follower = node.next_sibling != no_index ? node.next_sibling : first;
     nodes_[follower].previous_sibling = node.previous_sibling;
@@ -40,6 +41,12 @@ void Hierarchy::unlink(std::uint32_t child) noexcept {
         nodes_[node.previous_sibling].next_sibling = node.next_sibling;
     }
     node = {.first_child = node.first_child};
+}
+
+void Hierarchy::assign(std::span<const std::uint32_t> parents,
+                       std::span<const Node> nodes) noexcept {
+    std::fill(std::ranges::copy(parents, parents_.begin()).out, parents_.end(), no_index);
+    std::fill(std::ranges::copy(nodes, nodes_.begin()).out, nodes_.end(), Node{});
 }
 
 bool Hierarchy::within(std::uint32_t index, std::uint32_t root) const {
@@ -60,7 +67,7 @@ std::uint32_t Hierarchy::next_within(std::uint32_t index, std::uint32_t root) co
 
 std::uint32_t Hierarchy::skip_within(std::uint32_t index, std::uint32_t root) const {
     while (index != root && index != no_index) {
-        const Node node = (*this)[index];
+        const Relatives node = (*this)[index];
         if (node.next_sibling != no_index) {
             return node.next_sibling;
         }
@@ -72,7 +79,16 @@ std::uint32_t Hierarchy::skip_within(std::uint32_t index, std::uint32_t root) co
 void Hierarchy::grow(std::size_t count) {
     // In steps, so that a run of new entities pays for one call in many.
     constexpr std::size_t step = 256;
-    nodes_.resize(std::max(count, nodes_.size() + step));
+    const std::size_t size = std::max(count, parents_.size() + step);
+
+    // Both reserved first, so that a failure leaves them the same length.
+    if (size > parents_.capacity()) {
+        const std::size_t capacity = std::max(size, 2 * parents_.size());
+        nodes_.reserve(capacity);
+        parents_.reserve(capacity);
+    }
+    nodes_.resize(size);
+    parents_.resize(size, no_index);
 }
 
 } // namespace troupe::detail

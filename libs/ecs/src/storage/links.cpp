@@ -2,6 +2,7 @@
 
 #include <troupe/ecs/random.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -29,6 +30,12 @@ void Links::reserve(std::size_t links, std::size_t indices) {
     first_from_.cover_below(indices);
     first_to_.cover_below(indices);
     grow(links);
+}
+
+void Links::reserve_like(const Links& other) {
+    first_from_.cover_like(other.first_from_);
+    first_to_.cover_like(other.first_to_);
+    grow(other.buckets_.size());
 }
 
 void Links::insert(std::uint32_t source, std::uint32_t target, void* value) noexcept {
@@ -67,7 +74,7 @@ void Links::grow(std::size_t links) {
         return;
     }
 
-    const std::size_t capacity = std::bit_ceil(links + 8);
+    const std::size_t capacity = std::bit_ceil(std::max<std::size_t>(links, 16));
     links_.reserve(capacity);
     const std::vector<std::uint32_t> old =
         std::exchange(buckets_, std::vector<std::uint32_t>(capacity, no_index));

@@ -39,9 +39,23 @@ public:
 
     bool empty() const { return size_ == 0; }
 
+    /// One more than the highest place that a link ever had.
+    std::size_t slots() const { return links_.size(); }
+
+    /// In no useful order.
+    template <typename Visit>
+    void each(Visit visit) const {
+        for (std::uint32_t link : buckets_) {
+            for (; link != no_index; link = links_[link].next_in_bucket) {
+                visit(links_[link]);
+            }
+        }
+    }
+
     /// After this, inserting `count` links between prepared ends cannot fail.
     void prepare(std::uint32_t source, std::uint32_t target, std::size_t count);
     void reserve(std::size_t links, std::size_t indices);
+    void reserve_like(const Links& other);
 
     /// There must be no such link yet.
     void insert(std::uint32_t source, std::uint32_t target, void* value) noexcept;

@@ -1,48 +1,58 @@
 #pragma once
 
+#include <troupe/ecs/detail/allocator.hpp>
 #include <troupe/ecs/type.hpp>
 
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 namespace troupe::detail {
-
-/// Raw memory from `operator new`. A large block is aligned for huge pages and asks for them,
-/// which spares most page faults when filling it and most TLB misses when probing it.
-void* allocate(std::size_t bytes, std::size_t alignment);
-void deallocate(void* memory, std::size_t bytes, std::size_t alignment) noexcept;
 
 constexpr std::size_t align_up(std::size_t offset, std::size_t alignment) {
     return (offset + alignment - 1) & ~(alignment - 1);
 }
 
-template <std::size_t width>
-void copy_both_ends(std::byte* to, const std::byte* from, std::size_t size) {
-    std::memcpy(to, from, width);
-    std::memcpy(to + size - width, from + size - width, width);
+/// Calls `move(width)` with a constant such that two moves of that width, at the start and the end,
+/// cover `size` bytes. Returns false if the size is 0 or above 64. Commonest sizes first.
+template <typename Move>
+[[gnu::always_inline]] inline bool with_width(std::size_t size, Move move) {
+    if (size - 8 <= 8) [[likely]] {
+        move(std::integral_constant<std::size_t, 8>());
+    } else if (size - 4 < 4) {
+        move(std::integral_constant<std::size_t, 4>());
+    } else if (size - 16 <= 16) {
+        move(std::integral_constant<std::size_t, 16>());
+    } else if (size - 32 <= 32) {
+        move(std::integral_constant<std::size_t, 32>());
+    } else {
+        return false;
+    }
+    return true;
 }
 
-/// `memcpy` for one component: up to 64 bytes are two overlapping moves and no call.
+/// The two places may be the same.
+template <std::size_t width>
+[[gnu::always_inline]] inline void copy_both_ends(std::byte* to, const std::byte* from,
+                                                  std::size_t size) {
+    struct Bytes {
+        std::byte bytes[width];
+    } start, end;
+
+    std::memcpy(&start, from, width);
+    std::memcpy(&end, from + size - width, width);
+    std::memcpy(to, &start, width);
+    std::memcpy(to + size - width, &end, width);
+}
+
+/// `memmove` for one component, which for most sizes is two overlapping moves and no call.
 [[gnu::always_inline]] inline void copy_bytes(void* place, const void* source, std::size_t size) {
     auto* to = static_cast<std::byte*>(place);
     const auto* from = static_cast<const std::byte*>(source);
 
-    if (size <= 16) {
-        if (size >= 8) {
-            copy_both_ends<8>(to, from, size);
-        } else if (size >= 4) {
-            copy_both_ends<4>(to, from, size);
-        } else if (size >= 2) {
-            copy_both_ends<2>(to, from, size);
-        } else if (size == 1) {
-            *to = *from;
-        }
-    } else if (size <= 32) {
-        copy_both_ends<16>(to, from, size);
-    } else if (size <= 64) {
-        copy_both_ends<32>(to, from, size);
-    } else {
-        std::memcpy(to, from, size);
+    if (!with_width(size, [&](auto width) { copy_both_ends<width>(to, from, size); }) &&
+        size != 0) {
+        std::memmove(to, from, size);
     }
 }
 

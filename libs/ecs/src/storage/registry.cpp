@@ -53,17 +53,15 @@ Component::Component(const Type& described, std::uint32_t component_id)
     refresh_quiet();
 }
 
-Registry::~Registry() {
+Registry::DefinedTypes::~DefinedTypes() {
     // A defined type may hold default values of earlier ones.
-    components_.clear();
-    while (!defined_.empty()) {
-        defined_.pop_back();
+    while (!all.empty()) {
+        all.pop_back();
     }
 }
 
 const Type& Registry::adopt(std::unique_ptr<DefinedType> type) {
-    defined_.push_back(std::move(type));
-    return *defined_.back();
+    return *defined_->all.emplace_back(std::move(type));
 }
 
 Component* Registry::find(std::string_view name) const {

@@ -19,9 +19,6 @@ public:
     static constexpr std::size_t max_types = 65535;
 
     Registry(Store& store, const Errors& errors) : store_(store), errors_(errors) {}
-    Registry(const Registry&) = delete;
-    Registry& operator=(const Registry&) = delete;
-    ~Registry();
 
     /// Finds the type, or adds it. Fails if it clashes with another or contradicts itself.
     Component& declare(const Type& type) {
@@ -31,6 +28,9 @@ public:
 
     /// Keeps a type that was made at run time.
     const Type& adopt(std::unique_ptr<DefinedType> type);
+
+    /// Whoever holds this may use those types after the world has gone.
+    std::shared_ptr<const void> defined_types() const { return defined_; }
 
     Component* find(std::string_view name) const;
 
@@ -43,6 +43,12 @@ public:
     std::span<Component* const> relative_to_parent() const { return relative_to_parent_; }
 
 private:
+    struct DefinedTypes {
+        ~DefinedTypes();
+
+        std::vector<std::unique_ptr<DefinedType>> all;
+    };
+
     struct Introduction {
         const Type* type;
         Component* component;
@@ -57,7 +63,7 @@ private:
     Store& store_;
     const Errors& errors_;
 
-    std::vector<std::unique_ptr<DefinedType>> defined_;
+    std::shared_ptr<DefinedTypes> defined_ = std::make_shared<DefinedTypes>();
     std::vector<std::unique_ptr<Component>> components_;
     std::vector<Component*> outside_tables_;
     std::vector<Component*> relative_to_parent_;

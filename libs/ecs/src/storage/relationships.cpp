@@ -135,13 +135,13 @@ void Relationships::reserve(Component& relationship, std::size_t count, std::siz
 
 void Relationships::insert(Component& relationship, std::uint32_t source, std::uint32_t target,
                            void* value) noexcept {
-    store_.entities[source].set_flag();
-    store_.entities[target].set_flag();
-
     if (&relationship == &child_of_) {
-        store_.hierarchy.link(source, target);
+        adopt(source, target);
         return;
     }
+
+    store_.entities[source].set_flag();
+    store_.entities[target].set_flag();
 
     Links& all = *links(relationship);
     if (all.first_from(source) == no_index) {
@@ -161,6 +161,7 @@ void Relationships::erase(Component& relationship, std::uint32_t source,
                           std::uint32_t target) noexcept {
     if (&relationship == &child_of_) {
         store_.hierarchy.unlink(source);
+        child_of_.changed = store_.now();
         return;
     }
 
@@ -172,7 +173,7 @@ void Relationships::erase(Component& relationship, std::uint32_t source,
     if (const std::uint32_t first = all.first_from(source); first != no_index) {
         relationship.members.repoint(source, all[first].value);
     } else {
-        relationship.members.erase(source);
+        relationship.members.take(source);
     }
 
     destroy_value(*relationship.type, value);

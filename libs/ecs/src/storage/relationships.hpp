@@ -46,6 +46,7 @@ public:
 
     /// Null for the hierarchy, and for a relationship that has never had a link.
     Links* links(const Component& relationship) const;
+    Links& ensure_links(Component& relationship);
 
     /// Every relationship that has Links, in order of id.
     std::span<const Kept> kept() const { return kept_; }
@@ -67,11 +68,18 @@ public:
     void repoint(Component& relationship, std::uint32_t source, std::uint32_t target,
                  void* value) noexcept;
 
+    /// `insert`, for the hierarchy.
+    void adopt(std::uint32_t child, std::uint32_t parent) noexcept {
+        store_.entities[child].set_flag();
+        store_.entities[parent].set_flag();
+        store_.hierarchy.link(child, parent);
+        child_of_.changed = store_.now();
+    }
+
     /// Destroys the link's value too.
     void erase(Component& relationship, std::uint32_t source, std::uint32_t target) noexcept;
 
 private:
-    Links& ensure_links(Component& relationship);
     bool leads_to(std::uint32_t from, std::uint32_t wanted);
 
     Store& store_;

@@ -6,48 +6,46 @@
 
 namespace troupe::detail {
 
-namespace {
-
-void free_resource(const Type& type, void* value) noexcept {
-    deallocate(value, type.size + 1, type.alignment);
+void Resources::Disposal::operator()(void* value) const noexcept {
+    destroy_value(*type, value);
+    deallocate(value, type->size + 1, type->alignment);
 }
 
-} // namespace
-
-void* Resources::build(Component& component, FunctionRef<void(void*)> construct) {
-    const Type& type = *component.type;
+Resources::Built Resources::build(const Type& type, FunctionRef<void(void*)> construct) {
     void* value = allocate(type.size + 1, type.alignment);
 
     try {
         construct(value);
     } catch (...) {
-        free_resource(type, value);
+        deallocate(value, type.size + 1, type.alignment);
         throw;
     }
-
-    remove(component);
-    component.resource = value;
-    try {
-        built_.push_back(&component);
-    } catch (...) {
-        remove(component);
-        throw;
-    }
-    return value;
+    return {value, Disposal{&type}};
 }
 
-void Resources::remove(Component& component) noexcept {
+void Resources::replace(Component& component, Built value) noexcept {
     std::erase(built_, &component);
-
-    if (void* value = std::exchange(component.resource, nullptr)) {
-        destroy_value(*component.type, value);
-        free_resource(*component.type, value);
+    if (value) {
+        built_.push_back(&component);
     }
+
+    const Built old(std::exchange(component.resource, value.release()), Disposal{component.type});
+}
+
+void Resources::overwrite(Component& component, Built value) noexcept {
+    const Type& type = *component.type;
+    if (!value || component.resource == nullptr || type.move_may_throw) {
+        replace(component, std::move(value));
+        return;
+    }
+
+    destroy_value(type, component.resource);
+    move_value(type, component.resource, value.get());
 }
 
 void Resources::clear() noexcept {
     while (!built_.empty()) {
-        remove(*built_.back());
+        replace(*built_.back(), {});
     }
 }
 

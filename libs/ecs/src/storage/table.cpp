@@ -46,6 +46,7 @@ Table::Table(TableId table_id, std::span<Component* const> members)
             columns.push_back({reinterpret_cast<std::byte*>(this), type.size,
                                static_cast<std::uint16_t>(component->id), type.trivial, 0,
                                component});
+            trivial = trivial && type.trivial;
             stored_count += has_bytes ? 1 : 0;
             alignment_ = std::max<std::size_t>(alignment_, type.alignment);
         }

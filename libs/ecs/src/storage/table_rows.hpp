@@ -6,6 +6,7 @@
 
 #include <troupe/ecs/detail/component.hpp>
 #include <troupe/ecs/detail/entity_index.hpp>
+#include <troupe/ecs/detail/store.hpp>
 #include <troupe/ecs/detail/table.hpp>
 
 namespace troupe::detail {
@@ -54,8 +55,8 @@ inline std::uint32_t append_row(Table& table, std::uint32_t index, Tick tick) no
 
 /// Moves an entity to another table and returns its row there. Values that have no column there
 /// are destroyed, and columns that it had no value for are left raw.
-inline std::uint32_t move_row(EntityIndex& entities, std::uint32_t index, Table& from, Table& to,
-                              Tick tick) noexcept {
+[[gnu::noinline]] inline std::uint32_t move_row(EntityIndex& entities, std::uint32_t index,
+                                                Table& from, Table& to, Tick tick) noexcept {
     const std::uint32_t old_row = entities[index].row();
     const std::uint32_t new_row = append_row(to, index, tick);
     entities[index].move_to(to.id, new_row);
@@ -77,6 +78,70 @@ inline std::uint32_t move_row(EntityIndex& entities, std::uint32_t index, Table&
 
     close_gap(entities, from, old_row);
     return new_row;
+}
+
+/// `close_gap` for a trivial table, whose columns need no question asked.
+[[gnu::always_inline]] inline void close_trivial_gap(EntityIndex& entities, Table& table,
+                                                     std::uint32_t row) noexcept {
+    const std::uint32_t last = --table.size;
+    if (row == last) {
+        return;
+    }
+
+    const std::uint32_t moved = table.entities[last];
+    table.entities[row] = moved;
+    entities[moved].set_row(row);
+
+    for (const Column& column : table.stored()) {
+        copy_bytes(column.at(row), column.at(last), column.stride);
+    }
+}
+
+/// `move_row` between tables that differ by the one column `odd`, which the entity gains or loses.
+///
+/// Their other columns pair off in order, so nothing is searched for, and one pass both moves each
+/// value out and fills the gap that it leaves.
+template <bool gains>
+[[gnu::always_inline]] inline std::uint32_t move_to_neighbour(Store& store, std::uint32_t index,
+                                                              Record record, Table& from, Table& to,
+                                                              const Column& odd) noexcept {
+    if (!from.trivial) [[unlikely]] {
+        return move_row(store.entities, index, from, to, store.now());
+    }
+
+    const std::size_t old_row = record.row();
+    const std::size_t new_row = append_row(to, index, store.now());
+    const std::size_t last = --from.size;
+
+    // In this order, because the entity may itself be the last.
+    const std::uint32_t moved = from.entities[last];
+    from.entities[old_row] = moved;
+    store.entities[moved].set_row(static_cast<std::uint32_t>(old_row));
+    record.move_to(to.id, static_cast<std::uint32_t>(new_row));
+    store.entities[index] = record;
+
+    const Column* wider = (gains ? to : from).columns.data();
+    for (const Column& narrower : (gains ? from : to).stored()) {
+        wider += wider == &odd ? 1 : 0;
+        const std::size_t size = narrower.stride;
+        std::byte* const source = gains ? narrower.data : wider->data;
+        std::byte* const place = (gains ? wider->data : narrower.data) + new_row * size;
+        ++wider;
+
+        const auto shift = [&](auto width) {
+            copy_both_ends<width>(place, source + old_row * size, size);
+            copy_both_ends<width>(source + old_row * size, source + last * size, size);
+        };
+        if (!with_width(size, shift)) {
+            std::memcpy(place, source + old_row * size, size);
+            std::memmove(source + old_row * size, source + last * size, size);
+        }
+    }
+
+    if constexpr (!gains) {
+        copy_bytes(odd.data + old_row * odd.stride, odd.data + last * odd.stride, odd.stride);
+    }
+    return static_cast<std::uint32_t>(new_row);
 }
 
 } // namespace troupe::detail

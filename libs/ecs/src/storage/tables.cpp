@@ -35,6 +35,35 @@ Tables::Tables(const Errors& errors, Hooks hooks) : errors_(errors), hooks_(std:
 
     tables_.push_back(std::make_unique<Table>(1, Components{}));
     by_key_.emplace(0, &bare());
+    bare().rank = 0;
+    in_use_.push_back(&bare());
+}
+
+void Tables::keep_only(std::span<Table* const> kept) noexcept {
+    for (Table* table : in_use_) {
+        table->rank = no_index;
+    }
+
+    in_use_.assign(kept.begin(), kept.end());
+    for (std::uint32_t rank = 0; rank < in_use_.size(); ++rank) {
+        in_use_[rank]->rank = rank;
+    }
+}
+
+Table& Tables::bring_into_use(Table& table) {
+    if (table.rank != no_index) {
+        return table;
+    }
+
+    try {
+        hooks_.meet(table);
+        in_use_.push_back(&table);
+    } catch (...) {
+        hooks_.forget(table);
+        throw;
+    }
+    table.rank = static_cast<std::uint32_t>(in_use_.size() - 1);
+    return table;
 }
 
 Table& Tables::find(Table& from, Components gained, Components lost) {
@@ -56,10 +85,10 @@ Table& Tables::search(const Table& from, Components gained, Components lost) {
 
     for (auto entry = by_key_.find(key); entry != by_key_.end() && entry->first == key; ++entry) {
         if (is_result(*entry->second, from, gained, lost)) {
-            return *entry->second;
+            return bring_into_use(*entry->second);
         }
     }
-    return create(from, gained, lost, key);
+    return bring_into_use(create(from, gained, lost, key));
 }
 
 Table& Tables::find_neighbour(Table& from, Component& component) {
@@ -96,10 +125,8 @@ Table& Tables::create(const Table& from, Components gained, Components lost, std
             column.component->columns.resize(std::size_t{id} + 1);
             column.component->columns[id] = &column;
         }
-        hooks_.meet(table);
         by_key_.emplace(key, &table);
     } catch (...) {
-        hooks_.forget(table);
         for (Component* component : members) {
             component->columns.resize(std::min<std::size_t>(component->columns.size(), id));
         }

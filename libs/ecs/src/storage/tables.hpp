@@ -21,7 +21,8 @@ public:
 
     using Components = std::span<Component* const>;
 
-    /// Told of each new table. `forget` undoes whatever a `meet` that threw had done.
+    /// Told of each table that comes into use. `forget` undoes whatever a `meet` that threw had
+    /// done.
     struct Hooks {
         std::function<void(Table&)> meet;
         std::function<void(Table&)> forget;
@@ -34,8 +35,12 @@ public:
     /// Of entities with no table components.
     Table& bare() const { return *tables_[1]; }
 
-    /// In the order in which they were made.
-    std::span<const std::unique_ptr<Table>> all() const { return std::span(tables_).subspan(1); }
+    /// In the order in which they came into use, which is the order in which queries visit them.
+    std::span<Table* const> in_use() const { return in_use_; }
+
+    /// Puts some of those in use in a new order, and the rest out of use until they are next
+    /// looked for. The caller forgets whatever it has cached of them.
+    void keep_only(std::span<Table* const> kept) noexcept;
 
     /// The table like `from` but for components that it gains, and must lack, and loses.
     Table& find(Table& from, Components gained, Components lost);
@@ -51,12 +56,14 @@ private:
     Table& find_neighbour(Table& from, Component& component);
     Table& search(const Table& from, Components gained, Components lost);
     Table& create(const Table& from, Components gained, Components lost, std::uint64_t key);
+    Table& bring_into_use(Table& table);
 
     const Errors& errors_;
     Hooks hooks_;
 
     /// The first stands for nowhere, and is never quiet, so that fast paths pass over the dead.
     std::vector<std::unique_ptr<Table>> tables_;
+    std::vector<Table*> in_use_;
     std::unordered_multimap<std::uint64_t, Table*> by_key_;
 };
 

@@ -1,9 +1,8 @@
 // Spawning, destroying, reading and changing one entity.
 
-#include "changes/quiet_paths.hpp"
+#include "changes/quiet_changes.hpp"
 #include "core.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace troupe {
@@ -39,33 +38,6 @@ Refusal spawn_or_give_up(Core& core, Entity promised, std::span<const Item> item
     });
 }
 
-/// Leaves no plan if anything but the items' own bytes would come of the spawn.
-void plan_spawn(Core& core, const void* key, std::uint64_t hash, std::span<const Item> items) {
-    if (std::any_of(items.begin(), items.end(), [&](const Item& item) {
-            return core.registry.declare(*item.type).has_rules;
-        })) {
-        return;
-    }
-
-    std::vector<Component*> components;
-    for (const Item& item : items) {
-        Component* component = &core.registry.declare(*item.type);
-        if (std::find(components.begin(), components.end(), component) != components.end()) {
-            return;
-        }
-        components.push_back(component);
-    }
-
-    auto plan = std::make_unique<detail::SpawnPlan>();
-    plan->table = &core.tables.find(core.tables.bare(), components, {});
-    for (const Component* component : components) {
-        plan->columns.push_back(component->column(plan->table->id));
-    }
-
-    core.spawn_plans.push_back(std::move(plan));
-    core.store.spawn_plans.insert(key, hash, core.spawn_plans.back().get());
-}
-
 [[gnu::noinline]] Refusal attach_or_record(Core& core, Op op, Entity entity,
                                            std::span<const Item> items) {
     if (!core.world.deferring()) {
@@ -80,9 +52,21 @@ void plan_spawn(Core& core, const void* key, std::uint64_t hash, std::span<const
     return {};
 }
 
+[[gnu::noinline]] void destroy_or_record(Core& core, Entity entity) {
+    if (core.world.deferring()) {
+        core.timeline.deferred().record(Op::destroy, entity);
+    } else {
+        core.timeline.now([&] { core.destroy(entity); });
+    }
+}
+
 } // namespace
 
 Entity World::spawn_items(std::span<const Item> items) {
+    if (const Entity spawned = deferring() ? Entity{} : spawn_quietly(*core_, items)) {
+        return spawned;
+    }
+
     const Entity entity = core_->promise();
     core_->errors.check(spawn_or_give_up(*core_, entity, items));
     return entity;
@@ -94,8 +78,8 @@ Entity World::try_spawn_items(std::span<const Item> items) {
 }
 
 Entity World::spawn_and_plan(const void* key, std::uint64_t hash, std::span<const Item> items) {
-    if (!deferring() && store_.spawn_plans.find(key, hash) == nullptr) {
-        plan_spawn(*core_, key, hash, items);
+    if (!deferring()) {
+        core_->spawn_plans.publish(key, hash, items);
     }
     return spawn_items(items);
 }
@@ -113,10 +97,8 @@ void World::spawn_promised(Entity promised, std::span<const Item> items) {
 }
 
 void World::destroy(Entity entity) {
-    if (deferring()) [[unlikely]] {
-        core_->timeline.deferred().record(Op::destroy, entity);
-    } else if (!destroy_quietly(*core_, entity)) [[unlikely]] {
-        core_->timeline.now([&] { core_->destroy(entity); });
+    if (deferring() || !destroy_quietly(store_, entity)) [[unlikely]] {
+        destroy_or_record(*core_, entity);
     }
 }
 
@@ -192,7 +174,8 @@ void World::add_items(Entity entity, std::span<const Item> items) {
 
 void World::set_item_if_different(Entity entity, const Item& item, Equality equal) {
     if (deferring() && core_->may_change(entity)) {
-        core_->timeline.deferred().record(Op::set_if_different, entity, {&item, 1}).equal = equal;
+        core_->timeline.deferred().record(Op::set_if_different, entity, {&item, 1}).with.equal =
+            equal;
     } else if (!core_->holds(entity, item, equal)) {
         set_items(entity, {&item, 1});
     }
@@ -206,7 +189,7 @@ void World::remove(Entity entity, const Type& type) {
 void World::remove_types(Entity entity, std::span<const Type* const> types) {
     if (deferring()) [[unlikely]] {
         core_->timeline.deferred().record_types(Op::remove, entity, types);
-    } else if ((types.size() != 1 || !remove_quietly(*core_, entity, *types.front())) &&
+    } else if ((types.size() != 1 || !remove_quietly(store_, *types.front(), entity)) &&
                alive(entity)) {
         core_->timeline.now([&] { core_->editor.detach(entity, types); });
     }

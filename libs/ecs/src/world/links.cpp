@@ -10,7 +10,8 @@ using detail::no_index;
 namespace {
 
 void move_among_siblings(World& world, Entity child, void* position) {
-    detail::Hierarchy& hierarchy = world.store().core->store.hierarchy;
+    detail::Core& core = *world.store().core;
+    detail::Hierarchy& hierarchy = core.store.hierarchy;
     const std::uint32_t parent = hierarchy[child.index()].parent;
     if (parent == no_index) {
         return;
@@ -22,6 +23,7 @@ void move_among_siblings(World& world, Entity child, void* position) {
         before = hierarchy[before].next_sibling;
     }
     hierarchy.link(child.index(), parent, before);
+    core.child_of.changed = core.store.now();
 }
 
 /// The recorded half of `set_parent_at_once`.

@@ -12,13 +12,13 @@ using detail::DefinedType;
 using detail::name_of;
 
 World::World(const WorldOptions& options, OnError on_error)
-    : store_(options.max_entities),
-      core_(std::make_unique<detail::Core>(*this, store_, options, on_error)) {
+    : store_(options.max_entities), core_(new detail::Core(*this, store_, options, on_error)) {
     set_executor(options.executor);
 }
 
 World::~World() {
     core_->tear_down();
+    delete core_;
 }
 
 Component& World::component(const Type& type) {
@@ -72,7 +72,6 @@ void World::require(const Type& type, Requirement requirement) {
     }
 
     core_->requirements.add(requirer, std::move(requirement));
-    store_.spawn_plans.clear();
     core_->spawn_plans.clear();
 }
 
@@ -92,7 +91,12 @@ std::vector<const Type*> World::requirements(const Type& type) const {
 
 void* World::build_resource(const Type& type, FunctionRef<void(void*)> construct) {
     core_->expect_serial("add or replace a resource");
-    return core_->resources.build(component(type), construct);
+
+    Component& holder = component(type);
+    detail::Resources::Built value = detail::Resources::build(*holder.type, construct);
+    core_->resources.reserve(1);
+    core_->resources.replace(holder, std::move(value));
+    return holder.resource;
 }
 
 void* World::set_resource_item(const Item& item) {
@@ -127,7 +131,7 @@ const void* World::try_resource(const Type& type) const {
 void World::remove_resource(const Type& type) {
     core_->expect_serial("remove a resource");
     if (Component* found = store_.find(type)) {
-        core_->resources.remove(*found);
+        core_->resources.replace(*found, {});
     }
 }
 
@@ -139,6 +143,11 @@ Subscription World::observe(Event event, const Type& type, ObserverFunction obse
                             const std::string& name) {
     core_->expect_serial("add an observer");
     return core_->listeners.observe(event, component(type), std::move(observer), name);
+}
+
+Subscription World::on_restore(std::function<void()> hook) {
+    core_->expect_serial("add a hook");
+    return core_->listeners.on_restore(std::move(hook));
 }
 
 SystemId World::add_system(SystemOptions options, SystemFunction function) {

@@ -13,15 +13,12 @@ public:
     Accessor(const detail::Store& store, detail::Component& component)
         : store_(&store), component_(&component) {}
 
-    const T* try_get(Entity entity) const {
-        return store_->locate<const T>(*component_, entity.index(), store_->entities.find(entity));
-    }
+    const T* try_get(Entity entity) const { return store_->locate<const T>(*component_, entity); }
 
     T* try_get_mut(Entity entity) const {
-        const detail::Record record = store_->entities.find(entity);
-        T* value = store_->locate<T>(*component_, entity.index(), record);
+        T* value = store_->locate<T>(*component_, entity);
         if (value != nullptr) {
-            store_->mark(*component_, entity.index(), record);
+            store_->mark(*component_, entity.index(), store_->entities[entity.index()]);
         }
         return value;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/ecs/detail/quiet_paths.hpp>
 #include <troupe/ecs/entity.hpp>
 #include <troupe/ecs/fwd.hpp>
 #include <troupe/ecs/item.hpp>
@@ -27,6 +28,12 @@ public:
 
     template <typename... Ts>
     void set(Entity entity, Ts... values) {
+        if constexpr (detail::is_one_plain_value<Ts...>) {
+            if (void* place = detail::queued_place(*core_, type_of<Ts>()..., entity)) {
+                detail::place_at(place, values...);
+                return;
+            }
+        }
         set_items(entity, detail::items_of(values...));
     }
 

@@ -123,6 +123,13 @@ public:
     Rows rows() const { return rows_; }
 
 private:
+    template <typename... Terms>
+    friend class Query;
+
+    /// If every match is a whole table and a write only dates its column, returns them all and
+    /// leaves none for `next`. The caller passes over the empty ones and dates what it writes.
+    std::span<detail::Table* const> take_whole_tables();
+
     /// Where candidates come from: the shortest list that must hold every match.
     enum class Source : std::uint8_t { tables, members, children, links };
 
@@ -143,6 +150,7 @@ private:
     const detail::Component* driver_ = nullptr;
     std::uint32_t position_ = 0;
     std::uint32_t row_ = 0;
+    bool gave_whole_tables_ = false;
 
     /// What its own writes are dated, and the world's tick when it last dated any.
     detail::Tick date_;

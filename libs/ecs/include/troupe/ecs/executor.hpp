@@ -3,7 +3,6 @@
 #include <troupe/ecs/function_ref.hpp>
 
 #include <cstddef>
-#include <memory>
 
 namespace troupe {
 
@@ -39,7 +38,7 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    State* state_;
 };
 
 } // namespace troupe

@@ -71,7 +71,7 @@ public:
 
     Filter& include_disabled() { return add({nullptr, Term::Role::disabled_too}); }
 
-    std::span<const Term> terms() const { return terms_; }
+    std::span<const Term> terms() const { return {terms_.data(), terms_.size()}; }
 
 private:
     Filter& add(Term term);

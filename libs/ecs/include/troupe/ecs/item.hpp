@@ -96,8 +96,8 @@ public:
     /// For `World::spawn_items` and its kin, which leave the values moved from.
     std::vector<Item> items();
 
-    std::span<Entry> entries() { return entries_; }
-    std::span<const Entry> entries() const { return entries_; }
+    std::span<Entry> entries() { return {entries_.data(), entries_.size()}; }
+    std::span<const Entry> entries() const { return {entries_.data(), entries_.size()}; }
 
 private:
     std::vector<Entry> entries_;

@@ -38,7 +38,7 @@ public:
     Bundle& part(Entity handle);
 
     /// Parents come before their children.
-    std::span<const Bundle> parts() const { return parts_; }
+    std::span<const Bundle> parts() const { return {parts_.data(), parts_.size()}; }
 
 private:
     Entity add_part(Entity parent);

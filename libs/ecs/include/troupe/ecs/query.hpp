@@ -20,10 +20,8 @@ public:
     /// Calls `visit(values&...)` or `visit(Entity, values&...)` for each match.
     template <typename F>
     TROUPE_GUARDED void each(F visit) const {
-        detail::Component* const* terms = components();
-        for (Cursor cursor(*this); cursor.next();) {
-            Caller::each(visit, terms, cursor.rows());
-        }
+        walk(Cursor::Mode::runs,
+             [&](detail::Component* const* terms, Rows rows) { Caller::each(visit, terms, rows); });
     }
 
     /// Calls `visit(spans...)` or `visit(Rows, spans...)` for each run of matching rows, which is
@@ -34,10 +32,9 @@ public:
         constexpr auto mode =
             Caller::all_in_tables ? Cursor::Mode::runs : Cursor::Mode::single_rows;
 
-        detail::Component* const* terms = components();
-        for (Cursor cursor(*this, mode); cursor.next();) {
-            Caller::each_table(visit, terms, cursor.rows());
-        }
+        walk(mode, [&](detail::Component* const* terms, Rows rows) {
+            Caller::each_table(visit, terms, rows);
+        });
     }
 
     /// `each`, split into jobs of `grain` rows for the world's executor. The result is the same
@@ -82,6 +79,34 @@ public:
     template <typename... Ts>
     void remove_all() const {
         remove_all(detail::type_list<Ts...>);
+    }
+
+private:
+    /// Most queries match whole tables, and those are walked here with no call between one and the
+    /// next. It is one loop for both cases, so that the caller's code is compiled once.
+    template <typename Visit>
+    TROUPE_GUARDED void walk(Cursor::Mode mode, Visit visit) const {
+        detail::Component* const* terms = components();
+        Cursor cursor(*this, mode);
+        const std::span<detail::Table* const> tables = cursor.take_whole_tables();
+        const detail::Tick now = cursor.date_;
+
+        for (auto next = tables.begin();;) {
+            Rows rows;
+            if (next != tables.end()) [[likely]] {
+                detail::Table& table = **next++;
+                if (table.size == 0) {
+                    continue;
+                }
+                rows = {*store_, table, 0, table.size};
+                Caller::date_columns(terms, table.id, now);
+            } else if (cursor.next()) {
+                rows = cursor.rows();
+            } else {
+                return;
+            }
+            visit(terms, rows);
+        }
     }
 };
 

@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <vector>
 
 namespace troupe {
@@ -25,7 +24,6 @@ public:
     public:
         using value_type = Entity;
         using difference_type = std::ptrdiff_t;
-        using iterator_category = std::input_iterator_tag;
         using pointer = void;
         using reference = Entity;
 

@@ -5,9 +5,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace troupe {
@@ -21,20 +19,22 @@ struct Listener;
 class [[nodiscard]] Subscription {
 public:
     Subscription() = default;
-    explicit Subscription(std::weak_ptr<detail::Listener> listener)
-        : listener_(std::move(listener)) {}
+    explicit Subscription(detail::Listener& listener);
 
-    Subscription(Subscription&&) noexcept = default;
+    Subscription(Subscription&& other) noexcept;
     Subscription& operator=(Subscription&& other) noexcept;
     ~Subscription() { cancel(); }
 
     void cancel() noexcept;
 
     /// Leaves the callback registered for the life of the world, whose teardown it will see.
-    void keep() noexcept { listener_.reset(); }
+    void keep() noexcept;
 
 private:
-    std::weak_ptr<detail::Listener> listener_;
+    friend struct detail::Listener;
+
+    /// It points back here, and whichever of the two goes first tells the other.
+    detail::Listener* listener_ = nullptr;
 };
 
 enum class Event : std::uint8_t {
@@ -59,6 +59,9 @@ public:
     };
 
     Monitor() = default;
+    Monitor(Monitor&& other) noexcept;
+    Monitor& operator=(Monitor&& other) noexcept;
+    ~Monitor();
 
     /// Every change since the last poll, in order, even of an entity that came and went between
     /// the two. Valid until the next poll.
@@ -68,7 +71,8 @@ private:
     friend class DynamicQuery;
 
     Subscription subscription_;
-    std::unique_ptr<std::vector<Change>> collected_;
+    /// Owned, and on the heap so that the callbacks can reach it after a move.
+    std::vector<Change>* collected_ = nullptr;
     std::vector<Change> polled_;
 };
 

@@ -48,7 +48,7 @@ public:
     Access& write(const Type& type);
     Access& merge(const Access& other);
 
-    std::span<const Entry> entries() const { return entries_; }
+    std::span<const Entry> entries() const { return {entries_.data(), entries_.size()}; }
 
 private:
     std::vector<Entry> entries_;

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 namespace troupe {
@@ -48,7 +47,7 @@ public:
     Value& operator=(Value&& other) noexcept;
     ~Value();
 
-    Kind kind() const { return static_cast<Kind>(data_.index()); }
+    Kind kind() const { return kind_; }
     bool is_null() const { return kind() == Kind::null; }
     bool is_number() const { return kind() == Kind::integer || kind() == Kind::real; }
 
@@ -80,8 +79,23 @@ public:
 private:
     static Value from_boolean(bool flag);
 
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, Entity, Array, Object>
-        data_;
+    void expect(Kind wanted) const;
+
+    /// Builds, in a value that is null, a copy of `other` or what is moved from it.
+    template <typename Other>
+    void become(Other&& other);
+
+    // Not a `std::variant`, which would cost every user a tenth of a second to compile.
+    Kind kind_ = Kind::null;
+    union {
+        bool boolean_;
+        std::int64_t integer_;
+        double real_;
+        std::string string_;
+        Entity entity_;
+        Array array_;
+        Object object_;
+    };
 };
 
 struct Value::Member {

@@ -17,7 +17,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -211,7 +210,7 @@ public:
     void reserve(std::size_t count);
     void reserve_types(std::size_t count, std::span<const Type* const> types);
 
-    /// Makes room for recorded changes: 24 bytes each, and 24 more and its size for each value.
+    /// Makes room for recorded changes: at most 24 bytes each, and for each value 24 and its size.
     void reserve_commands(std::size_t bytes);
 
     // Timing
@@ -254,6 +253,10 @@ public:
     Subscription on_remove(F observer, const std::string& name = {});
     Subscription observe(Event event, const Type& type, ObserverFunction observer,
                          const std::string& name = {});
+
+    /// Runs after a checkpoint or a save has replaced the world's state, to rebuild what is kept
+    /// outside it. Hooks run in the order they were registered, after the observers.
+    Subscription on_restore(std::function<void()> hook);
 
     // The hierarchy. These are `ChildOf`'s links, and leave transforms as they are.
 
@@ -466,7 +469,8 @@ private:
     [[noreturn]] void fail_no_resource(const Type& type) const;
 
     detail::Store store_;
-    std::unique_ptr<detail::Core> core_;
+    /// Owned. A smart pointer would make every user compile `<memory>`, and with it `<ostream>`.
+    detail::Core* core_;
 };
 
 } // namespace troupe

@@ -2,76 +2,85 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 namespace troupe::detail {
 
-/// A hash table keyed by the address of a static object whose hash is known when compiling. It
-/// takes a type to its place in one world with a mask and a compare, and so needs no process-wide
-/// counter, which shared libraries would each have a copy of.
-template <typename Mapped>
-class AddressMap {
+/// A hash table of pointers, keyed by address. Nothing is ever erased.
+class AddressTable {
 public:
     /// Null if absent.
-    Mapped* find(const void* key, std::uint64_t hash) const {
-        for (std::size_t slot = hash & mask_;; slot = (slot + 1) & mask_) {
-            const Entry& entry = entries_[slot];
-            if (entry.key == key) [[likely]] {
-                return entry.mapped;
-            }
-            if (entry.key == nullptr) {
-                return nullptr;
-            }
-        }
-    }
+    [[gnu::pure]] void* find(const void* key, std::uint64_t hash) const;
 
     /// After this, one `insert` cannot fail.
-    void prepare() {
-        if (4 * (count_ + 1) <= entries_.size()) {
-            return;
-        }
-
-        const std::vector<Entry> old =
-            std::exchange(entries_, std::vector<Entry>(2 * entries_.size()));
-        mask_ = entries_.size() - 1;
-        for (const Entry& entry : old) {
-            if (entry.key != nullptr) {
-                place(entry);
-            }
-        }
-    }
+    void prepare();
 
     /// The key must be absent.
-    void insert(const void* key, std::uint64_t hash, Mapped* mapped) {
-        prepare();
-        place({key, mapped, hash});
-        ++count_;
-    }
+    void insert(const void* key, std::uint64_t hash, void* mapped);
 
-    void clear() noexcept {
-        entries_.assign(entries_.size(), Entry{});
-        count_ = 0;
-    }
+    void clear() noexcept;
 
 private:
     struct Entry {
         const void* key = nullptr;
-        Mapped* mapped = nullptr;
+        void* mapped = nullptr;
         std::uint64_t hash = 0;
     };
 
-    void place(const Entry& entry) {
-        std::size_t slot = entry.hash & mask_;
-        while (entries_[slot].key != nullptr) {
-            slot = (slot + 1) & mask_;
+    void place(const Entry& entry);
+
+    std::vector<Entry> entries_;
+    std::size_t count_ = 0;
+};
+
+/// Maps the address of a static object, whose hash is known when compiling, to its place in one
+/// world. It needs no process-wide counter, which shared libraries would each have a copy of.
+///
+/// The first key to claim a slot of the array in front is found at a constant offset from the
+/// world: one compare and one load. The rest are a call away.
+template <typename Mapped, std::size_t slots>
+class AddressMap {
+public:
+    /// Null if absent.
+    Mapped* find(const void* key, std::uint64_t hash) const {
+        const Slot& slot = front_[hash % slots];
+        if (slot.key != key) [[unlikely]] {
+            return static_cast<Mapped*>(rest_.find(key, hash));
         }
-        entries_[slot] = entry;
+
+        if (slot.mapped == nullptr) {
+            __builtin_unreachable();
+        }
+        return slot.mapped;
     }
 
-    std::vector<Entry> entries_ = std::vector<Entry>(64);
-    std::size_t mask_ = 63;
-    std::size_t count_ = 0;
+    /// After this, one `insert` cannot fail.
+    void prepare() { rest_.prepare(); }
+
+    /// The key must be absent.
+    void insert(const void* key, std::uint64_t hash, Mapped* mapped) {
+        if (Slot& slot = front_[hash % slots]; slot.key == nullptr) {
+            slot = {key, mapped};
+        } else {
+            rest_.insert(key, hash, mapped);
+        }
+    }
+
+    void clear() noexcept {
+        for (Slot& slot : front_) {
+            slot = {};
+        }
+        rest_.clear();
+    }
+
+private:
+    struct Slot {
+        const void* key;
+        Mapped* mapped;
+    };
+
+    Slot front_[slots] = {};
+    AddressTable rest_;
 };
 
 } // namespace troupe::detail

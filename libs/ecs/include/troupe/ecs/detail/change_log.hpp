@@ -4,6 +4,8 @@
 // anything. A write stores the world's tick. A reader remembers the tick at which it last looked
 // and advances the world's, so that later writes are newer than what it has seen.
 
+#include <troupe/ecs/detail/allocator.hpp>
+
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -66,13 +68,13 @@ public:
     }
 
     /// Whole blocks of them.
-    std::span<const std::uint32_t> stamps() const { return stamps_; }
-    std::span<const Tick> blocks() const { return blocks_; }
+    std::span<const std::uint32_t> stamps() const { return {stamps_.data(), stamps_.size()}; }
+    std::span<const Tick> blocks() const { return {blocks_.data(), blocks_.size()}; }
 
 private:
     void grow(std::size_t count);
 
-    std::vector<std::uint32_t> stamps_;
+    LargeVector<std::uint32_t> stamps_;
     std::vector<Tick> blocks_;
     Tick latest_ = 0;
 };

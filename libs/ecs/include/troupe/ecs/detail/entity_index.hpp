@@ -32,6 +32,12 @@ public:
     }
     TableId table() const { return static_cast<TableId>(bits_ >> table_shift); }
 
+    /// `table()` if it has this generation, and otherwise more than any table's id. So one check
+    /// of bounds also checks the handle.
+    std::uint64_t table_if(std::uint32_t generation) const {
+        return bits_ >> table_shift ^ std::uint64_t{generation} << (generation_shift - table_shift);
+    }
+
     /// In a free slot, the next free index.
     std::uint32_t row() const { return static_cast<std::uint32_t>(bits_) & max_row; }
 
@@ -60,6 +66,22 @@ private:
 class EntityIndex {
 public:
     static constexpr std::uint32_t max_limit = Record::max_row;
+    static constexpr TableId max_table = 0xffff;
+    static constexpr std::uint32_t end_of_free = Record::max_row;
+
+    /// All that it knows besides the records.
+    struct Ledger {
+        std::uint32_t slots = 0;
+        /// The slot to reuse next.
+        std::uint32_t free = end_of_free;
+        /// Alive or promised.
+        std::uint32_t used = 0;
+        std::uint32_t promised = 0;
+        /// Out of generations, and on no list.
+        std::uint32_t retired = 0;
+
+        friend bool operator==(const Ledger&, const Ledger&) = default;
+    };
 
     explicit EntityIndex(std::uint32_t limit) : limit_(limit) {}
     EntityIndex(const EntityIndex&) = delete;
@@ -68,7 +90,7 @@ public:
 
     /// A record that is nowhere, unless the entity is alive.
     Record find(Entity entity) const {
-        if (entity.index() >= slots_) [[unlikely]] {
+        if (entity.index() >= ledger_.slots) [[unlikely]] {
             return {};
         }
 
@@ -79,7 +101,10 @@ public:
         return record;
     }
 
-    bool alive(Entity entity) const { return find(entity).table() != nowhere; }
+    bool alive(Entity entity) const {
+        return entity.index() < ledger_.slots &&
+               records_[entity.index()].table_if(entity.generation()) - 1 < max_table;
+    }
 
     /// Whether it is alive, or will be once its recorded spawn applies.
     bool expected(Entity entity) const {
@@ -93,23 +118,23 @@ public:
     Entity handle(std::uint32_t index) const { return {index, records_[index].generation()}; }
 
     /// Whether `create` may be called without `make_room`.
-    bool has_room() const { return (free_ != end_of_free || slots_ < capacity_) && used_ < limit_; }
+    bool has_room() const { return ledger_.used < usable_; }
 
     /// Prepares for `count` calls of `create`. Returns false if they would pass the limit.
     bool make_room(std::size_t count);
 
     Entity create(TableId table, std::uint32_t row) {
-        std::uint32_t index = free_;
+        std::uint32_t index = ledger_.free;
         std::uint32_t generation = 1;
         if (index != end_of_free) {
             generation = records_[index].generation();
-            free_ = records_[index].row();
+            ledger_.free = records_[index].row();
         } else {
-            index = slots_++;
+            index = ledger_.slots++;
         }
 
         records_[index] = {generation, table, row};
-        ++used_;
+        ++ledger_.used;
         return {index, generation};
     }
 
@@ -122,38 +147,47 @@ public:
 
     /// Ends the handle for ever. A slot whose generations have run out is not used again.
     void release(std::uint32_t index) {
-        const Record record = records_[index];
-        promised_ -= record.table() == nowhere ? 1 : 0;
-        --used_;
-
-        if (record.generation() == Entity::max_generation) [[unlikely]] {
-            records_[index] = {Entity::max_generation, nowhere, 0};
-            ++retired_;
-            return;
-        }
-        records_[index] = {record.generation() + 1, nowhere, free_};
-        free_ = index;
+        ledger_.promised -= records_[index].table() == nowhere ? 1 : 0;
+        release_alive(handle(index));
     }
 
-    std::uint32_t alive_count() const { return used_ - promised_; }
+    void release_alive(Entity entity) {
+        --ledger_.used;
+        if (entity.generation() == Entity::max_generation) [[unlikely]] {
+            retire(entity.index());
+            return;
+        }
+
+        records_[entity.index()] = {entity.generation() + 1, nowhere, ledger_.free};
+        ledger_.free = entity.index();
+    }
+
+    std::uint32_t alive_count() const { return ledger_.used - ledger_.promised; }
     std::uint32_t room() const;
     std::uint32_t limit() const { return limit_; }
 
     /// One more than the highest index ever used, and the most that fit without growing.
-    std::uint32_t slots() const { return slots_; }
+    std::uint32_t slots() const { return ledger_.slots; }
     std::uint32_t capacity() const { return capacity_; }
 
+    const Ledger& ledger() const { return ledger_; }
+    std::span<const Record> records() const { return {records_, ledger_.slots}; }
+
+    /// Takes on another index's state, for whose slots there must be room.
+    void assign(const Ledger& ledger, std::span<const Record> records) noexcept;
+    void reserve_slots(std::size_t count);
+
 private:
-    static constexpr std::uint32_t end_of_free = Record::max_row;
+    void grow(std::size_t capacity);
+    void retire(std::uint32_t index) noexcept;
+    void count_usable() noexcept;
 
     Record* records_ = nullptr;
-    std::uint32_t slots_ = 0;
+    Ledger ledger_;
     std::uint32_t capacity_ = 0;
-    std::uint32_t free_ = end_of_free;
-    std::uint32_t used_ = 0;
     std::uint32_t limit_;
-    std::uint32_t promised_ = 0;
-    std::uint32_t retired_ = 0;
+    /// How many may be in use without growing or passing the limit.
+    std::uint32_t usable_ = 0;
 };
 
 } // namespace troupe::detail

@@ -1,37 +1,47 @@
 #pragma once
 
+#include <troupe/ecs/detail/allocator.hpp>
 #include <troupe/ecs/detail/entity_index.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace troupe::detail {
 
-/// Parents and children, as links between entity indices in one flat array. It knows nothing of
+/// Parents and children, as links between entity indices in flat arrays. It knows nothing of
 /// tables, so a reparent moves no row, and it keeps no depths or order that one would disturb.
+/// Parents have an array to themselves, since propagation and cycle checks read nothing else.
 class Hierarchy {
 public:
     struct Node {
-        std::uint32_t parent = no_index;
         std::uint32_t first_child = no_index;
         std::uint32_t next_sibling = no_index;
         /// A first child's is the last child, which makes appending constant time.
         std::uint32_t previous_sibling = no_index;
     };
 
+    struct Relatives {
+        std::uint32_t parent = no_index;
+        std::uint32_t first_child = no_index;
+        std::uint32_t next_sibling = no_index;
+    };
+
     /// An index that was never linked reads as a lone root.
-    Node operator[](std::uint32_t index) const {
-        return index < nodes_.size() ? nodes_[index] : Node{};
+    Relatives operator[](std::uint32_t index) const {
+        if (index >= parents_.size()) {
+            return {};
+        }
+        return {parents_[index], nodes_[index].first_child, nodes_[index].next_sibling};
     }
 
-    /// Ends after the highest index that was ever linked, or soon after.
-    std::span<const Node> nodes() const { return nodes_; }
+    // Both end after the highest index that was ever linked, or soon after.
+    std::span<const std::uint32_t> parents() const { return {parents_.data(), parents_.size()}; }
+    std::span<const Node> nodes() const { return {nodes_.data(), nodes_.size()}; }
 
     /// Makes room for the indices below `count`.
     void cover(std::size_t count) {
-        if (count > nodes_.size()) [[unlikely]] {
+        if (count > parents_.size()) [[unlikely]] {
             grow(count);
         }
     }
@@ -41,6 +51,9 @@ public:
 
     /// Makes a child a root.
     void unlink(std::uint32_t child) noexcept;
+
+    /// Replaces every link with another hierarchy's, whose indices must be covered.
+    void assign(std::span<const std::uint32_t> parents, std::span<const Node> nodes) noexcept;
 
     /// Whether `index` is `root` or below it. Costs the depth of `index`, unless `root` is a leaf.
     bool within(std::uint32_t index, std::uint32_t root) const;
@@ -54,7 +67,8 @@ public:
 private:
     void grow(std::size_t count);
 
-    std::vector<Node> nodes_;
+    LargeVector<std::uint32_t> parents_;
+    LargeVector<Node> nodes_;
 };
 
 } // namespace troupe::detail

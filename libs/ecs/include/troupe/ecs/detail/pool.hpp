@@ -3,7 +3,7 @@
 #include <troupe/ecs/type.hpp>
 
 #include <cstddef>
-#include <cstring>
+#include <new>
 #include <vector>
 
 namespace troupe::detail {
@@ -25,15 +25,14 @@ public:
             grow(capacity_ + 1);
         }
 
-        void* slot = free_;
-        std::memcpy(&free_, slot, sizeof free_);
+        FreeSlot* slot = free_;
+        free_ = slot->next;
         return slot;
     }
 
     void give_back(void* slot) noexcept {
         if (stride_ != 0) {
-            std::memcpy(slot, &free_, sizeof free_);
-            free_ = slot;
+            free_ = ::new (slot) FreeSlot{free_};
         }
     }
 
@@ -41,6 +40,11 @@ public:
     void reserve(std::size_t count);
 
 private:
+    /// Packed, since a slot is only as aligned as its type.
+    struct [[gnu::packed]] FreeSlot {
+        FreeSlot* next;
+    };
+
     struct Page {
         void* memory;
         std::size_t bytes;
@@ -48,7 +52,7 @@ private:
 
     void grow(std::size_t extra);
 
-    void* free_ = nullptr;
+    FreeSlot* free_ = nullptr;
     std::size_t stride_;
     std::size_t alignment_;
     std::size_t capacity_ = 0;

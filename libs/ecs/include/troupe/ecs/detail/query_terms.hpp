@@ -34,6 +34,16 @@ public:
         }
     }
 
+    static void date_column(Component* const* components, TableId table, Tick now) {
+        if constexpr (!std::is_const_v<T> && in_table) {
+            const Component& component = *components[position];
+            if (Column* column = optional ? component.column(table) : component.columns[table];
+                !optional || column != nullptr) {
+                column->changed = now;
+            }
+        }
+    }
+
     Single single(std::size_t row) const {
         if constexpr (optional) {
             return address(row);
@@ -150,6 +160,11 @@ struct Caller;
 template <typename... Arguments>
 struct Caller<Pack<Arguments...>> {
     static constexpr bool all_in_tables = (Arguments::in_table && ...);
+
+    static void date_columns([[maybe_unused]] Component* const* components,
+                             [[maybe_unused]] TableId table, [[maybe_unused]] Tick now) {
+        (Arguments::date_column(components, table, now), ...);
+    }
 
     template <typename F>
     static void each(F& visit, [[maybe_unused]] Component* const* components, Rows rows) {

@@ -13,11 +13,25 @@
 
 namespace troupe::detail {
 
-/// Where `spawn<Ts...>` puts its values, remembered so that the next one is a few stores.
+/// Where a spawn with some list of types puts its values, so that it is only a few stores.
 struct SpawnPlan {
-    Table* table;
-    /// In the order of the arguments.
+    /// How many components an inline spawn can have.
+    static constexpr std::size_t most_inline = 12;
+
+    Table* table = nullptr;
+
+    /// Where each column began when the table had this capacity. They are copied here because the
+    /// address of a store is otherwise two more loads away, and later loads wait for it.
+    std::uint32_t capacity = 0;
+    std::byte* starts[most_inline] = {};
+
+    /// In the order of the arguments. The parent's is null.
     std::vector<Column*> columns;
+    std::vector<const Type*> types;
+
+    /// Of the components that are tracked per entity.
+    std::vector<ChangeLog*> logs;
+    std::size_t parent_position = no_index;
 };
 
 /// The part of a world that inline code reads. Everything else is in the compiled Core.
@@ -30,20 +44,36 @@ struct Store {
         return component != nullptr ? component : find_twin(type);
     }
 
-    /// An entity's value of a table or sparse component, or null.
+    /// An entity's value of a table or sparse component, or null. In random order, a read waits on
+    /// memory, and the fewer its instructions the more reads a processor can have waiting at once.
     template <typename T>
-    T* locate(const Component& component, std::uint32_t index, Record record) const {
+    T* locate(const Component& component, Entity entity) const {
         using Plain = std::remove_const_t<T>;
 
         if constexpr (storage_of<Plain> == Storage::table) {
-            const Column* column = component.column(record.table());
-            if (column == nullptr) [[unlikely]] {
+            // Read ahead of any branch, so that a compiler may lift them out of a loop.
+            const Record* records = entities.records().data();
+            Column* const* columns = component.columns.data();
+            const std::size_t tables = component.columns.size();
+            if (entity.index() >= entities.slots()) [[unlikely]] {
                 return nullptr;
             }
-            return reinterpret_cast<T*>(column->data) + (is_tag<Plain> ? 0 : record.row());
+
+            const Record record = records[entity.index()];
+            const std::uint64_t table = record.table_if(entity.generation());
+            if (table >= tables || columns[table] == nullptr) [[unlikely]] {
+                return nullptr;
+            }
+
+            T* value =
+                reinterpret_cast<T*>(columns[table]->data) + (is_tag<Plain> ? 0 : record.row());
+            if (value == nullptr) {
+                __builtin_unreachable();
+            }
+            return value;
         } else {
-            const bool alive = record.table() != nowhere;
-            return alive ? static_cast<T*>(component.members.find(index)) : nullptr;
+            return entities.alive(entity) ? static_cast<T*>(component.members.find(entity.index()))
+                                          : nullptr;
         }
     }
 
@@ -73,8 +103,6 @@ struct Store {
     [[noreturn]] void fail_missing(Entity entity, const Type& type) const;
 
     EntityIndex entities;
-    AddressMap<Component> components;
-    AddressMap<SpawnPlan> spawn_plans;
     Hierarchy hierarchy;
 
     mutable std::atomic<Tick> tick = 1;
@@ -87,6 +115,9 @@ struct Store {
     bool parallel = false;
 
     Core* core = nullptr;
+
+    AddressMap<Component, 512> components;
+    AddressMap<SpawnPlan, 128> spawn_plans;
 };
 
 } // namespace troupe::detail

@@ -59,7 +59,9 @@ struct Table {
     TableId id;
     /// Its entities are disabled, themselves or by an ancestor.
     bool disabled = false;
-    /// Every component is trivial and nothing listens, so rows come and go with no calls.
+    /// Every component is trivial.
+    bool trivial = true;
+    /// It is trivial and nothing listens, so rows come and go with no calls.
     bool quiet = true;
 
     std::uint32_t stored_count = 0;
@@ -71,6 +73,8 @@ struct Table {
     std::vector<Watcher*> watchers;
     /// The sum of its components' keys.
     std::uint64_t key = 0;
+    /// Its place among the tables in use, or `no_index` if a restore has put it out of use.
+    std::uint32_t rank = no_index;
 
 private:
     void grow(std::size_t rows);

@@ -3,6 +3,7 @@
 // The bodies of World's templates. Most only name their types and call the compiled core. Reads
 // and the plainest spawn are done here, because a call would cost as much as they do.
 
+#include <troupe/ecs/detail/quiet_paths.hpp>
 #include <troupe/ecs/world.hpp>
 
 #include <new>
@@ -26,13 +27,6 @@ inline constexpr std::uint64_t shape = [] {
     ((hash = hash * 31 + type_of<Ts>().hash), ...);
     return hash;
 }();
-
-template <typename T>
-void place(const Column& column, std::uint32_t row, T& value) {
-    if constexpr (!is_tag<T>) {
-        ::new (reinterpret_cast<T*>(column.data) + row) T(std::move(value));
-    }
-}
 
 template <typename T, typename F>
 ObserverFunction erase_observer(F observer) {
@@ -65,7 +59,8 @@ void call_initialiser(F& initialise, std::size_t i, Entity entity, Ts&... values
 
 template <typename... Ts>
 Entity World::spawn(Ts... values) {
-    if constexpr ((detail::is_plain<Ts> && ...)) {
+    if constexpr ((detail::is_plain<Ts> && ...) &&
+                  sizeof...(Ts) <= detail::SpawnPlan::most_inline) {
         return spawn_planned(values...);
     } else {
         return spawn_items(detail::items_of(values...));
@@ -78,7 +73,8 @@ Entity World::spawn_planned(Ts&... values) {
     const detail::SpawnPlan* plan = store_.spawn_plans.find(&shape, shape);
 
     if (plan == nullptr || deferring() || !plan->table->quiet ||
-        plan->table->size == plan->table->capacity || !store_.entities.has_room()) [[unlikely]] {
+        plan->table->capacity != plan->capacity || plan->table->size == plan->capacity ||
+        !store_.entities.has_room()) [[unlikely]] {
         // Copies, so that the values need no address and can stay in registers on the fast path.
         return [&](Ts... copies) {
             return spawn_and_plan(&shape, shape, detail::items_of(copies...));
@@ -87,8 +83,8 @@ Entity World::spawn_planned(Ts&... values) {
 
     detail::Table& table = *plan->table;
     const std::uint32_t row = table.size++;
-    [[maybe_unused]] detail::Column* const* column = plan->columns.data();
-    (detail::place(**column++, row, values), ...);
+    [[maybe_unused]] std::byte* const* start = plan->starts;
+    (detail::place_at(*start++ + std::size_t{row} * type_of<Ts>().size, values), ...);
 
     const Entity entity = store_.entities.create(table.id, row);
     table.entities[row] = entity.index();
@@ -157,8 +153,16 @@ Accessor<T> World::accessor() {
 }
 
 template <typename... Ts>
-void World::set(Entity entity, Ts... values) {
-    set_items(entity, detail::items_of(values...));
+inline void World::set(Entity entity, Ts... values) {
+    if constexpr (detail::is_one_plain_value<Ts...>) {
+        if (void* place = detail::quiet_place(store_, type_of<Ts>()..., entity)) [[likely]] {
+            detail::place_at(place, values...);
+        } else {
+            [&](Ts... copies) { set_items(entity, detail::items_of(copies...)); }(values...);
+        }
+    } else {
+        set_items(entity, detail::items_of(values...));
+    }
 }
 
 template <typename... Ts>
@@ -179,7 +183,12 @@ void World::set_if_different(Entity entity, T value) {
 }
 
 template <typename... Ts>
-void World::remove(Entity entity) {
+inline void World::remove(Entity entity) {
+    if constexpr (detail::is_one_plain_value<Ts...>) {
+        if (detail::remove_quietly(store_, type_of<Ts>()..., entity)) [[likely]] {
+            return;
+        }
+    }
     remove_types(entity, detail::type_list<Ts...>);
 }
 
