@@ -9,6 +9,9 @@ target_link_libraries(troupe_scene
     PUBLIC troupe::ecs troupe::space
     PRIVATE fmt::fmt simdjson::simdjson)
 
+# clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
+target_compile_options(troupe_scene PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+
 # simdjson is written to be inlined. Unoptimised, it makes a debug build slow to open any scene.
 set_source_files_properties(src/json/json_parser.cpp PROPERTIES
     COMPILE_OPTIONS $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>

@@ -16,6 +16,10 @@ void detail::describe(Reflect<Placed>& type) {
     type.name("troupe.Placed").internal().scalar(&Placed::placement);
 }
 
+void detail::describe(Reflect<Mentions>& type) {
+    type.name("troupe.Mentions").internal().scalar(&Mentions::by_id);
+}
+
 void install_scene(World& world, Project project, Diagnostics& diagnostics, SceneOptions options) {
     if (world.try_resource<detail::SceneState>() != nullptr) {
         world.fail("install_scene was already called for this world");
@@ -30,6 +34,7 @@ void install_scene(World& world, Project project, Diagnostics& diagnostics, Scen
 
     world.declare<UnknownData>();
     world.declare<detail::Placed>();
+    world.declare<detail::Mentions>();
     detail::declare_script_components(world);
     detail::declare_drawing_components(world);
     detail::declare_physics_components(world);

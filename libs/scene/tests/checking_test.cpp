@@ -70,6 +70,16 @@ TEST_F(Checking, EachMistakeInAnEntityIsReportedWhereItIs) {
     expect_each(R"({"entities": [)", mistakes, "]}");
 }
 
+TEST_F(Checking, AnEntityMayHave128TagsAndNoMore) {
+    std::string tags;
+    for (int number = 0; number < 128; ++number) {
+        tags += '"' + std::to_string(number) + "\", ";
+    }
+
+    expect_each(R"({"entities": [{"id": "a", "tags": [)" + tags,
+                {{R"("0", ^"more")", "error: an entity has at most 128 tags"}}, "]}]}");
+}
+
 TEST_F(Checking, EachMistakeInAComponentIsReportedWhereItIs) {
     write("a.lua", "");
     const std::vector<Mistake> mistakes = {

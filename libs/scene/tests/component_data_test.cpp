@@ -100,6 +100,27 @@ TEST_F(ComponentData, EachMistakeInADefinitionIsReportedWhereItIs) {
     }
 }
 
+TEST_F(ComponentData, TooManyComponentsFieldsOrValuesAreRefused) {
+    std::string members;
+    std::string values;
+    for (int number = 0; number <= 1024; ++number) {
+        members += '"' + std::to_string(number) + "\": {},";
+        values += '"' + std::to_string(number) + "\",";
+    }
+
+    const Mistake mistakes[] = {
+        {"^{" + members + '}', "a project has at most 1024 components"},
+        {R"({"A": {"fields": ^{)" + members + "}}}", "a component has at most 1024 fields"},
+        {R"({"A": {"fields": {"x": {"type": "enum", "values": ^[)" + values + "]}}}}",
+         "an enum has at most 1024 values"},
+    };
+    for (const auto& [components, words] : mistakes) {
+        const Mistake mistake{R"({"components": )" + components + '}', words};
+        write(project_file, mistake.text());
+        expect_only(mistake, check());
+    }
+}
+
 TEST_F(ComponentData, ComponentsMayRequireEachOther) {
     write(project_file,
           R"({"components": {"A": {"requires": ["B", "A"]}, "B": {"requires": ["A"]}}})");

@@ -92,6 +92,7 @@ TEST(Json, EachSlipIsExplainedWhereItIs) {
         {R"([^/* )", "comment is never closed"},
         {"{\n^# note\n}", "a comment starts with //"},
         {"{\n^<<<<<<< HEAD\n}", "merge conflict"},
+        {"^```json\n{}\n```", "Markdown fence"},
         {"[^\"a\n\"]", "not closed on its line"},
         {"[\"a^\t\"]", "raw tab"},
         {R"(["C:^\games"])", "separate folders with /"},
@@ -100,6 +101,7 @@ TEST(Json, EachSlipIsExplainedWhereItIs) {
         {"[\"caf^\xE9\"]", "not UTF-8"},
         {"{\"a\": 1,\n ^\"a\": 2}", "the key \"a\" is repeated (it is first on line 1"},
         {R"({"a": 1, ^"\u0061": 2})", "is repeated"},
+        {R"({"": 1, "b": 2, ^"": 3})", "is repeated"},
     };
 
     for (const Mistake& mistake : mistakes) {

@@ -83,6 +83,25 @@ TEST_F(PrefabFiles, ReferencesInAClonedSubtreeLeadToTheCopies) {
     EXPECT_EQ(world().get<Camera2D>(*world().children(post).begin()).target, post);
 }
 
+TEST_F(PrefabFiles, AScriptPropertyFollowsPlacementsSpawnsAndClonesAndStaysDead) {
+    write("a.lua", "");
+    write_prefab("gate", R"({"id": "lever", "children": [{"id": "door"}], "components": {
+        "Script": {"module": "script://a.lua", "properties": {"opens": "door", "say": "hi"}}}})");
+    load(R"({"id": "door"},)" + placement("a", "gate"));
+    spawn_prefab(world(), "prefab://gate", {"b"});
+    const Entity copy = world().clone_subtree(entity("a/lever"));
+
+    EXPECT_THAT(reported(), ElementsAre());
+    EXPECT_EQ(find_reference(world(), entity("a/lever"), "door"), entity("a/door"));
+    EXPECT_EQ(find_reference(world(), entity("b/lever"), "door"), entity("b/door"));
+    EXPECT_EQ(find_reference(world(), copy, "door"), *world().children(copy).begin());
+    EXPECT_EQ(find_reference(world(), copy, "hi"), std::nullopt);
+
+    world().destroy(entity("a/door"));
+    spawn_entity(world(), parse_value(R"({"id": "a/door"})"));
+    EXPECT_FALSE(world().alive(find_reference(world(), entity("a/lever"), "door").value()));
+}
+
 TEST_F(PrefabFiles, ObjectsMergeArraysAndScalarsReplaceAndNullDeletes) {
     const std::array<std::string, 3> cases[] = {
         {R"({"post": {"components": {"Sprite": {"size": [9, 9]}}}})", "Sprite.size", "[9.0, 9.0]"},
@@ -126,6 +145,26 @@ TEST_F(PrefabFiles, NullDeletesAnEntityWithItsSubtreeOrAWholePlacement) {
         EXPECT_EQ(ids(), left);
         EXPECT_THAT(reported(), ElementsAre());
     }
+}
+
+TEST_F(PrefabFiles, AChildThatAnOverrideGivesAnotherParentOutlivesItsOldOne) {
+    load(placement("t", "train",
+                   R"({"wagon/bed": null, "wagon/lamp/post.Transform2D.parent": "tail"})"));
+
+    EXPECT_EQ(ids(), "t/engine t/tail t/wagon/lamp/bulb t/wagon/lamp/post");
+    EXPECT_EQ(parent_of("t/wagon/lamp/post"), "t/tail");
+    EXPECT_THAT(reported(), ElementsAre());
+}
+
+TEST_F(PrefabFiles, OnlyAnOverrideFurtherOutThanADeletionHasLostItsTarget) {
+    write_prefab("tall", placement("w", "wagon", R"({"lamp/post.name": "Tall"})"));
+    load(placement("a", "tall", R"({"w/bed": null})") + ',' +
+         placement("b", "tall", R"({"w/lamp": null})"));
+    EXPECT_THAT(reported(), ElementsAre());
+
+    write_prefab("bare", placement("w", "wagon", R"({"bed": null})"));
+    load(placement("a", "bare", R"({"w/lamp/post.name": "Tall"})"));
+    EXPECT_THAT(reported(), ElementsAre(HasSubstr("another override deletes it")));
 }
 
 TEST_F(PrefabFiles, TheOutermostOverrideWins) {
@@ -229,6 +268,20 @@ TEST_F(PrefabLimits, PrefabsNest128DeepAndNoDeeper) {
     EXPECT_THAT(check_pyramid(127, 1, R"({"id": "leaf"})"), ElementsAre());
     EXPECT_THAT(check_pyramid(128, 1, R"({"id": "leaf"})"),
                 ElementsAre(HasSubstr("error: prefabs nest more than 128 deep")));
+}
+
+TEST_F(PrefabLimits, OverridesThatWouldCopyAnEntityWithoutEndAreRefused) {
+    std::string numbers;
+    std::string overrides;
+    for (int key = 0; key < 2000; ++key) {
+        numbers += "0,0,0,0,0,0,0,0,0,0,";
+        overrides += R"("a.Log.)" + std::to_string(key) + R"(": 1,)";
+    }
+    write(project_file, R"({"components": {"Log": {}}})");
+    write_prefab("big", R"({"id": "a", "components": {"Log": {"all": [)" + numbers + "]}}}");
+    write_scene("main", placement("p", "big", '{' + overrides + '}'));
+
+    EXPECT_THAT(check(main_scene), ElementsAre(HasSubstr("too many override keys for its size")));
 }
 
 TEST_F(PrefabLimits, TheDepthOfChildrenCountsThroughPlacements) {

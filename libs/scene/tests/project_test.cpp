@@ -67,6 +67,15 @@ TEST_F(Projects, ItsActionsReachTheInput) {
     EXPECT_THAT(input.vector("move"), ElementsAre(0, 1));
 }
 
+TEST_F(Projects, ABindingToAnUnknownInputIsWarnedOfButWorks) {
+    write(project_file, R"({"input": {"actions": {"go": {"bindings": [{"input": "key:esc"}]}}}})");
+    auto& input = open().resource<Input>();
+    input.set_control("key:esc", {1, 0});
+
+    EXPECT_THAT(reported(), ElementsAre(HasSubstr(R"(did you mean "key:escape"?)")));
+    EXPECT_TRUE(input.down("go"));
+}
+
 TEST_F(Projects, EachMistakeInTheProjectFileIsReportedWhereItIs) {
     const Mistake mistakes[] = {
         {R"(^[])", "error: a project must be an object"},
@@ -127,6 +136,18 @@ TEST_F(Projects, ScenesAreFoundByTheirIdsUnlessTheProjectListsThem) {
     write(project_file, R"({"scenes": [{"id": "scene://a", "path": "scenes/main.scene.json"}]})");
     EXPECT_EQ(resolved("scene://a"), main_scene);
     EXPECT_THAT(resolved("scene://game/cave"), HasSubstr("no scene has the id"));
+}
+
+TEST_F(Projects, AScenesIdIsFoundWhereverItStandsInTheFile) {
+    for (const std::string& text : std::vector<std::string>{
+             R"({"entities": [{"id": "scene://other"}], "id": "scene://it"})",
+             R"({"old": {"id": "scene://other", "entities": []}, "id": "scene://it"})",
+             "{// \"id\": \"scene://other\", \"entities\"\n\"id\": \"scene://it\"}",
+             '{' + std::string(5000, ' ') + R"("id": "scene://it", "entities": []})",
+             R"({"id": "scene://it", "entities": [oops)"}) {
+        write("scenes/it.scene.json", text);
+        EXPECT_EQ(resolved("scene://it"), "scenes/it.scene.json") << text;
+    }
 }
 
 TEST_F(Projects, TwoScenesCannotShareAnId) {

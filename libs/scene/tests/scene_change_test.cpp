@@ -139,6 +139,16 @@ TEST_F(SceneChange, WhatObserversSpawnAsTheOldSceneGoesCannotClashWithTheNew) {
     EXPECT_TRUE(world().has<Sprite>(entity("wreck")));
 }
 
+TEST_F(SceneChange, AnObserverMayDestroyAnEntityThatTheLoadHasYetToReach) {
+    write_scene("main", R"({"id": "eye", "components": {"Camera2D": {"target": "prey"}}},
+                           {"id": "prey"}, {"id": "last"})");
+    const Subscription hunting = world().on_add<Camera2D>(
+        [&](Entity, const Camera2D& camera) { world().destroy(camera.target); });
+
+    EXPECT_TRUE(add("main"));
+    EXPECT_EQ(ids(), "eye last");
+}
+
 TEST_F(SceneChange, TheLastRequestIsCarriedOutWhenTheFrameAllows) {
     write_scene("one", R"({"id": "one"})");
     write_scene("two", R"({"id": "two"})");

@@ -105,7 +105,19 @@ protected:
 TEST_F(WritingBack, AnUnchangedSceneChangesNoByte) {
     reload();
     world().step(1.0 / 60);
+
+    EXPECT_EQ(save_world(), harbor);
+}
+
+TEST_F(WritingBack, WhatBelongsOnlyToPlayIsNeverWritten) {
+    write(project_file, R"({"components": {"Seen": {"transient": true}}})");
+    reload();
+
     add_tag(world(), entity("crate"), "only while playing");
+    create_group(world(), "cargo");
+    add_to_group(world(), "cargo", entity("crate"));
+    destroy_after(world(), entity("crate"), 5);
+    set_component(world(), entity("crate"), "Seen", {});
     world().spawn(Sprite{}, child_of(entity("crane")));
 
     EXPECT_EQ(save_world(), harbor);

@@ -90,10 +90,33 @@ TEST_F(SceneFormat, ADisabledEntityExistsButNoQueryMeetsItsSubtreeUntilItIsEnabl
 }
 
 TEST_F(SceneFormat, TheCommonComponentsAreBuiltIn) {
-    for (const std::string name :
-         {"Transform2D", "Transform3D", "IsoTransform", "Sprite", "SpriteAnimator2D", "Tilemap2D",
-          "Camera2D", "Rigidbody2D", "MeshRenderer", "AnimationPlayer3D", "CharacterController3D",
-          "Fracture3D", "AudioSource", "PointLight", "Material", "PartAttributes", "Folder"}) {
+    for (const std::string name : {"Transform2D",
+                                   "Transform3D",
+                                   "IsoTransform",
+                                   "Sprite",
+                                   "SpriteAnimator2D",
+                                   "Tilemap2D",
+                                   "Camera2D",
+                                   "Rigidbody2D",
+                                   "MeshRenderer",
+                                   "AnimationPlayer3D",
+                                   "CharacterController3D",
+                                   "Fracture3D",
+                                   "AudioSource",
+                                   "PointLight",
+                                   "Material",
+                                   "PartAttributes",
+                                   "Folder",
+                                   "IsoGrid",
+                                   "Camera3D",
+                                   "DirectionalLight",
+                                   "BoxCollider2D",
+                                   "CircleCollider2D",
+                                   "BoxCollider3D",
+                                   "SphereCollider3D",
+                                   "CapsuleCollider3D",
+                                   "Rigidbody3D",
+                                   "AudioListener"}) {
         load(R"({"id": "a", "components": {")" + name + R"(": {}}})");
 
         EXPECT_THAT(reported(), ElementsAre());
@@ -225,6 +248,27 @@ TEST_F(SceneFormat, ParentFieldsChainWithoutLimit) {
     EXPECT_EQ(position_of("3000"), "0 0 3000");
 }
 
+TEST_F(SceneFormat, ALargeSceneIsIndexedByIdAndNameBesideWhatWasThere) {
+    std::string entities;
+    for (int number = 0; number < 1500; ++number) {
+        const std::string id = std::to_string(number);
+        entities += R"({"id": ")" + id + R"(", "name": "N)" + id +
+                    R"(", "components": {"Transform2D": {}}, "children": [{"id": "under )" + id +
+                    "\"}]},";
+    }
+    write_scene("large", entities);
+    load(R"({"id": "first", "name": "First"})");
+    load_scene(world(), "scene://large", diagnostics);
+
+    EXPECT_EQ(world().query<Transform2D>().entities().size(), 3000U);
+    EXPECT_EQ(entity("First"), entity("first"));
+    for (int number = 0; number < 1500; ++number) {
+        const std::string id = std::to_string(number);
+        ASSERT_EQ(entity('N' + id), entity(id));
+        ASSERT_EQ(parent_of("under " + id), id);
+    }
+}
+
 TEST_F(SceneFormat, ScriptTakesOneAttachmentOrAnArray) {
     write("a.lua", "");
     write("b.py", "");
@@ -265,6 +309,20 @@ TEST_F(SceneFormat, IdsInAGamesOwnComponentBecomeHandlesBeforeAnyObserverLooks) 
     EXPECT_EQ(seen[0].leader, entity("chief"));
     EXPECT_THAT(seen[0].route, ElementsAre(entity("guard"), Entity(), entity("chief")));
     EXPECT_EQ(seen[0].posts.at("gate"), entity("chief"));
+}
+
+TEST_F(SceneFormat, IdsInListsAndMapsFollowAPrefabSpawnAndAClone) {
+    write_prefab("squad", R"({"id": "guard", "children": [{"id": "dog"}], "components": {
+        "Patrol": {"route": ["dog", "keep"], "posts": {"gate": "dog"}}}})");
+    load(R"({"id": "keep"})");
+    world().declare<Patrol>();
+    const Entity guard = spawn_prefab(world(), "prefab://squad").roots.front();
+
+    for (const Entity owner : {guard, world().clone_subtree(guard)}) {
+        const Entity dog = *world().children(owner).begin();
+        EXPECT_THAT(world().get<Patrol>(owner).route, ElementsAre(dog, entity("keep")));
+        EXPECT_EQ(world().get<Patrol>(owner).posts.at("gate"), dog);
+    }
 }
 
 TEST_F(SceneFormat, AReferenceToTheDeadStaysDeadWhenItsSlotAndIdAreUsedAgain) {

@@ -16,6 +16,9 @@ namespace {
 
 using KeyList = std::initializer_list<std::string_view>;
 
+/// Of components, of the fields of one, and of the values of an enumeration.
+constexpr std::size_t max_definitions = 1024;
+
 struct FieldKind {
     std::string_view name;
     const Type* type; ///< Null for an enumeration, which is made from its `values`.
@@ -42,6 +45,9 @@ public:
 
     void run(JsonValue components) {
         expect(components, JsonKind::object, "components", diagnostics_);
+        if (!is_within_limit(components, "a project", "components")) {
+            return;
+        }
 
         std::vector<std::pair<const Type*, JsonValue>> defined;
         for (const JsonMember member : components.members()) {
@@ -58,6 +64,14 @@ public:
     }
 
 private:
+    bool is_within_limit(JsonValue list, std::string_view owner, std::string_view what) {
+        if (list.size() > max_definitions) {
+            diagnostics_.error(list.position(),
+                               fmt::format("{} has at most {} {}", owner, max_definitions, what));
+        }
+        return list.size() <= max_definitions;
+    }
+
     /// A dot would break the keys of overrides, and is how Troupe marks its own names.
     bool is_plain_name(const JsonMember& member) {
         const bool is_plain =
@@ -94,6 +108,10 @@ private:
         TypeDefinition definition{.name = std::string(component.name),
                                   .help = read_help(json),
                                   .transient = json["transient"].boolean()};
+        if (!is_within_limit(json["fields"], "a component", "fields")) {
+            return definition;
+        }
+
         for (const JsonMember field : json["fields"].members()) {
             const bool is_repeat = json["fields"][field.name].node() != field.value.node();
             if (!is_repeat && is_plain_name(field) &&
@@ -136,6 +154,10 @@ private:
     }
 
     const Type* define_enumeration(JsonValue field) {
+        if (!is_within_limit(field["values"], "an enum", "values")) {
+            return nullptr;
+        }
+
         std::vector<std::string> names;
         for (const JsonValue name : field["values"].elements()) {
             if (!expect(name, JsonKind::string, "each of values", diagnostics_)) {

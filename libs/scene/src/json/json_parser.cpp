@@ -12,11 +12,13 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
+#include <bit>
 #include <cerrno>
 #include <charconv>
 #include <cstdio>
 #include <limits>
 #include <unordered_map>
+#include <utility>
 
 namespace troupe {
 
@@ -114,18 +116,26 @@ private:
 
     static bool failed(simdjson::error_code error) { return error != simdjson::SUCCESS; }
 
-    JsonNode& add(JsonKind kind, const char* at, std::size_t size = 0) {
+    [[gnu::always_inline]] JsonNode& add(JsonKind kind, const char* at, std::size_t size = 0) {
         const auto offset = static_cast<std::uint32_t>(at - start_);
-        return nodes_.emplace_back(JsonNode{offset, static_cast<std::uint32_t>(size), kind, {}});
+        return nodes_.emplace_back() = JsonNode{offset, static_cast<std::uint32_t>(size), kind, {}};
     }
 
-    bool read_value(ondemand::value value, std::size_t depth) {
+    /// Inlined into the loops over containers, so that a scalar costs no call and its iterator
+    /// stays in registers.
+    [[gnu::always_inline]] bool read_value(ondemand::value value, std::size_t depth) {
         const std::string_view token = value.raw_json_token();
         switch (*token.data()) {
-        case '{':
-            return depth < max_json_depth && read_object(value, token.data(), depth + 1);
-        case '[':
-            return depth < max_json_depth && read_array(value, token.data(), depth + 1);
+        case '{': {
+            ondemand::object object;
+            return depth < max_json_depth && !failed(value.get_object().get(object)) &&
+                   read_object(object, token.data(), depth + 1);
+        }
+        case '[': {
+            ondemand::array array;
+            return depth < max_json_depth && !failed(value.get_array().get(array)) &&
+                   read_array(array, token.data(), depth + 1);
+        }
         case '"':
             return read_string(token.data(), [&] { return value.get_string(); });
         case 't':
@@ -149,8 +159,7 @@ private:
                token.find_first_not_of(" \t\r\n", word.size()) == std::string_view::npos;
     }
 
-    /// simdjson refuses 1e999. Here it is infinity, so that whoever reads it reports it in its
-    /// turn.
+    /// simdjson refuses 1e999. Here it is infinity, for whoever reads it to report by its name.
     static bool read_extreme_number(std::string_view token, double& number) {
         const std::string_view digits = token.substr(0, detail::number_length(token));
         if (digits.empty() || !is_exactly(token, digits)) {
@@ -167,7 +176,7 @@ private:
     }
 
     template <class Unescape>
-    bool read_string(const char* quote, Unescape unescape) {
+    [[gnu::always_inline]] bool read_string(const char* quote, Unescape unescape) {
         // simdjson has already checked that the string is closed.
         const char* end = quote + 1;
         while (*end != '"' && *end != '\\') {
@@ -181,20 +190,16 @@ private:
         }
 
         std::string_view text;
-        if (failed(unescape().get(text))) {
-            return false;
-        }
+        return !failed(unescape().get(text)) && keep_unescaped(quote, text);
+    }
+
+    bool keep_unescaped(const char* quote, std::string_view text) {
         const auto& kept = document_.unescaped_.emplace_back(std::make_unique<std::string>(text));
         add(JsonKind::string, quote, text.size()).text = kept->data();
         return simdjson::validate_utf8(text);
     }
 
-    bool read_array(ondemand::value value, const char* at, std::size_t depth) {
-        ondemand::array array;
-        if (failed(value.get_array().get(array))) {
-            return false;
-        }
-
+    bool read_array(ondemand::array& array, const char* at, std::size_t depth) {
         const std::size_t index = nodes_.size();
         add(JsonKind::array, at);
 
@@ -210,34 +215,40 @@ private:
         return true;
     }
 
-    bool read_object(ondemand::value value, const char* at, std::size_t depth) {
-        ondemand::object object;
-        if (failed(value.get_object().get(object))) {
-            return false;
-        }
-
+    bool read_object(ondemand::object& object, const char* at, std::size_t depth) {
         const std::size_t index = nodes_.size();
         add(JsonKind::object, at);
 
         std::uint32_t size = 0;
+        std::uint64_t key_marks = 0;
         for (auto member : object) {
             if (failed(member.error())) {
                 return false;
             }
 
             ondemand::field& field = member.value_unsafe();
-            if (!read_string(field.key().raw() - 1, [&] { return field.unescaped_key(); }) ||
-                !read_value(field.value(), depth)) {
+            if (!read_string(field.key().raw() - 1, [&] { return field.unescaped_key(); })) {
+                return false;
+            }
+
+            key_marks |= mark_of(nodes_.back());
+            if (!read_value(field.value(), depth)) {
                 return false;
             }
             ++size;
         }
 
         close(index, size);
-        if (size > 1) {
+        if (std::cmp_less(std::popcount(key_marks), size)) {
             find_repeated_keys({&document_, &nodes_[index]});
         }
         return true;
+    }
+
+    /// One of 64 bits. Keys with different marks differ, which clears most objects of repeats.
+    static std::uint64_t mark_of(const JsonNode& key) {
+        const auto first = static_cast<unsigned char>(key.text[0]);
+        return std::uint64_t{1} << ((first + (7U * key.size)) % 64U);
     }
 
     void close(std::size_t container, std::uint32_t size) {

@@ -92,6 +92,8 @@ private:
             hint = "a comment starts with //";
         } else if (rest().starts_with("<<<<<<<")) {
             hint = "resolve the merge conflict";
+        } else if (rest().starts_with("```")) {
+            hint = "remove the Markdown fence around the JSON";
         }
         return fail(at_, fmt::format("expected {}, but found {}", expected, found),
                     std::move(hint));

@@ -36,6 +36,14 @@ struct Identities {
     std::uint64_t fresh_uuids = 0;
 };
 
+TextIndex& id_index(World& world) {
+    return world.resource<Identities>().by_id;
+}
+
+TextIndex& name_index(World& world) {
+    return world.resource<Identities>().by_name;
+}
+
 } // namespace detail
 
 namespace {

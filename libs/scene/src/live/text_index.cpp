@@ -1,6 +1,7 @@
 #include "live/text_index.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace troupe::detail {
 
@@ -10,7 +11,8 @@ void TextIndex::file(Entity entity, std::string_view text) {
         slots_.resize(std::max<std::size_t>(index + std::size_t{1}, slots_.size() * 2));
     }
     if (size_ >= buckets_.size()) {
-        grow();
+        // A bucket is a fraction of a slot's size, so spare ones are cheaper than relinking often.
+        relink(std::max<std::size_t>(64, buckets_.size() * 4));
     }
 
     if (slots_[index].entity) {
@@ -37,6 +39,24 @@ void TextIndex::erase(Entity entity) {
     --size_;
 }
 
+void TextIndex::reserve(std::size_t count) {
+    const std::size_t size = size_ + count;
+    if (size > slots_.size()) {
+        slots_.resize(std::max(size, slots_.size() * 2));
+    }
+    if (size > buckets_.size()) {
+        relink(std::bit_ceil(size * 4));
+    }
+}
+
+void TextIndex::prefetch([[maybe_unused]] std::uint32_t hash) const {
+#if defined(__GNUC__)
+    if (!buckets_.empty()) {
+        __builtin_prefetch(&buckets_[bucket_of(hash)]);
+    }
+#endif
+}
+
 std::uint32_t TextIndex::hash_of(std::string_view text) {
     return static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
 }
@@ -53,9 +73,8 @@ void TextIndex::link(std::uint32_t index) {
     first = index;
 }
 
-void TextIndex::grow() {
-    // A bucket is a fraction of a slot's size, so spare ones are cheaper than relinking often.
-    buckets_.assign(std::max<std::size_t>(64, buckets_.size() * 4), none);
+void TextIndex::relink(std::size_t bucket_count) {
+    buckets_.assign(bucket_count, none);
 
     for (std::uint32_t index = 0; index < slots_.size(); ++index) {
         if (slots_[index].entity) {

@@ -18,6 +18,14 @@ public:
 
     void erase(Entity entity);
 
+    /// Makes room to file that many more.
+    void reserve(std::size_t count);
+
+    static std::uint32_t hash_of(std::string_view text);
+
+    /// Starts fetching the memory that filing or finding a text with this hash will need.
+    void prefetch(std::uint32_t hash) const;
+
     /// Calls `visit` with each entity that may have the text. The caller compares.
     template <class Visit>
     void each_candidate(std::string_view text, Visit visit) const {
@@ -56,14 +64,17 @@ private:
         std::uint32_t next = none;
     };
 
-    static std::uint32_t hash_of(std::string_view text);
     std::size_t bucket_of(std::uint32_t hash) const { return hash & (buckets_.size() - 1); }
     void link(std::uint32_t index);
-    void grow();
+    void relink(std::size_t bucket_count);
 
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> buckets_;
     std::size_t size_ = 0;
 };
+
+/// The indexes of `install_identity`, for a load to make ready.
+TextIndex& id_index(World& world);
+TextIndex& name_index(World& world);
 
 } // namespace troupe::detail

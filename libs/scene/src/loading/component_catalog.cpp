@@ -86,7 +86,8 @@ Domain domain_of_type(const Type& type) {
     return Domain::none;
 }
 
-const ComponentCatalog::Entry* ComponentCatalog::find(const World& world, std::string_view name) {
+const ComponentCatalog::Entry* ComponentCatalog::look_up(const World& world,
+                                                         std::string_view name) {
     if (const auto known = entries_.find(name); known != entries_.end()) {
         return &known->second;
     }
@@ -95,8 +96,10 @@ const ComponentCatalog::Entry* ComponentCatalog::find(const World& world, std::s
     if (type == nullptr || !is_authorable(*type)) {
         return nullptr;
     }
-    return &(
-        entries_[type->name()] = {type, domain_of_type(*type), required_domain_of(world, *type)});
+
+    Entry& entry = entries_[type->name()];
+    entry = {type->name(), type, domain_of_type(*type), required_domain_of(world, *type)};
+    return &entry;
 }
 
 } // namespace troupe::detail

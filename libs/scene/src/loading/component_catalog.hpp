@@ -3,6 +3,7 @@
 #include <troupe/ecs.hpp>
 #include <troupe/space/transform.hpp>
 
+#include <array>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -35,6 +36,7 @@ Domain domain_of_type(const Type& type);
 class ComponentCatalog {
 public:
     struct Entry {
+        std::string_view name;
         const Type* type = nullptr;
         Domain domain = Domain::none;
 
@@ -43,9 +45,20 @@ public:
     };
 
     /// Null unless an authorable component has that name.
-    const Entry* find(const World& world, std::string_view name);
+    const Entry* find(const World& world, std::string_view name) {
+        const std::size_t first = name.empty() ? 0 : static_cast<unsigned char>(name.front());
+        const Entry*& recent = recent_[(first + (7 * name.size())) % recent_.size()];
+        if (recent == nullptr || recent->name != name) {
+            recent = look_up(world, name);
+        }
+        return recent;
+    }
 
 private:
+    const Entry* look_up(const World& world, std::string_view name);
+
+    /// A scene names the same few over and over, and this spares hashing each name whole.
+    std::array<const Entry*, 64> recent_ = {};
     std::unordered_map<std::string_view, Entry> entries_;
 };
 

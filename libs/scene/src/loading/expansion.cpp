@@ -5,6 +5,7 @@
 // the innermost outwards, which is why the outermost wins.
 //
 // Depth and size are checked before descending, so no file can exhaust the stack or the memory.
+#include "live/text_index.hpp"
 #include "loading/entity_reader.hpp"
 #include "loading/overrides.hpp"
 #include "project/project_settings.hpp"
@@ -33,8 +34,19 @@ struct Site {
 
     /// Whether the list is the parent's own `children`, not the top of a prefab placed there.
     bool is_nested = false;
-    bool is_deleted = false;
+
+    /// `Definition::deleted_by` of the placement, and of the parent.
+    std::size_t placement_deleted_by = 0;
+    std::size_t parent_deleted_by = 0;
 };
+
+bool names_its_parent(JsonValue entity) {
+    return std::ranges::any_of(
+        std::array{Domain::isometric, Domain::two_d, Domain::three_d}, [&](Domain domain) {
+            const JsonValue transform = entity["components"][to_string(domain)];
+            return !transform["parent"].string().empty();
+        });
+}
 
 class Expander {
 public:
@@ -52,44 +64,38 @@ public:
         }
     }
 
-    void expand_entry(JsonValue entry, const Site& outer_site, bool must_be_placement = false) {
+    void expand_entry(JsonValue entry, const Site& site, bool must_be_placement = false) {
         if (!expect(entry, JsonKind::object, must_be_placement ? "a placement" : "an entity",
                     diagnostics_)) {
             return;
         }
 
-        PlanRecord record = start_record(entry, outer_site);
-        Definition definition{entry, outer_site.is_deleted};
-        for (OpenPlacement* open = outer_site.placement; open != nullptr; open = open->outer) {
-            const std::size_t prefix = plan_.records[open->record].id.size() + 1;
-            open->overrides.apply(record.id.substr(std::min(prefix, record.id.size())), definition);
+        PlanRecord record = start_record(entry, site);
+        Definition definition{entry, site.placement_deleted_by};
+        if (site.placement != nullptr && !apply_overrides(record, site, definition)) {
+            return;
         }
 
         const bool is_placement = must_be_placement || definition.json["prefab"];
-        record.role = definition.is_deleted ? Role::deleted
-                      : is_placement        ? Role::placement
-                                            : Role::spawned;
-        if (record.id.empty() && !entry["id"] && (is_placement || !may_omit_id(outer_site))) {
+        record.role = definition.deleted_by != 0 ? Role::deleted
+                      : is_placement             ? Role::placement
+                                                 : Role::spawned;
+        if (record.id.empty() && !entry["id"] && (is_placement || !may_omit_id(site))) {
             diagnostics_.error(
                 entry.position(),
                 fmt::format("this {} has no \"id\"", is_placement ? "placement" : "entity"));
         }
 
         // A placement's id is stored again with each of its entities.
-        const auto id_bytes =
-            static_cast<double>(record.placement == no_record ? 0 : record.id.size());
-        const double merged_bytes =
-            definition.merged ? static_cast<double>(definition.json.node()->extent) : 0;
-        if (!spend({is_placement ? 0.0 : 1.0, is_placement ? 1.0 : 0.0, id_bytes + merged_bytes},
-                   record.position)) {
+        const std::size_t id_bytes = record.placement == no_record ? 0 : record.id.size();
+        const auto bytes = static_cast<double>(id_bytes + definition.copied_nodes);
+        if (!spend({is_placement ? 0.0 : 1.0, is_placement ? 1.0 : 0.0, bytes}, record.position)) {
             return;
         }
         plan_.records.push_back(record);
 
-        Site site = outer_site;
-        site.is_deleted = definition.is_deleted;
         if (is_placement) {
-            expand_placement(definition.json, site);
+            expand_placement(definition, site);
         } else {
             expand_entity(definition, site);
         }
@@ -154,17 +160,55 @@ private:
                 fmt::format("an id has at most {} bytes, counting its placements", max_id_bytes));
         } else {
             record.id = site.placement != nullptr ? plan_.join(outer, id.string()) : id.string();
+            record.id_hash = TextIndex::hash_of(record.id);
         }
         return record;
+    }
+
+    /// False, with the reason reported, if there are too many.
+    bool apply_overrides(const PlanRecord& record, const Site& site, Definition& definition) {
+        const auto local_id = [&](const OpenPlacement& open) {
+            const std::size_t prefix = plan_.records[open.record].id.size() + 1;
+            return record.id.substr(std::min(prefix, record.id.size()));
+        };
+
+        for (OpenPlacement* open = site.placement; open != nullptr; open = open->outer) {
+            open->overrides.apply(local_id(*open), definition);
+        }
+        if (definition.copied_nodes > max_copied_nodes) {
+            is_too_large_ = true;
+            give_up(
+                plan_.records[record.placement].position,
+                fmt::format("{} has too many override keys for its size", json_quoted(record.id)),
+                "gather them into one object");
+            return false;
+        }
+
+        // One with a `parent` may have been moved to safety. Linking follows that field.
+        if (definition.deleted_by == 0 && site.parent_deleted_by != 0 &&
+            !definition.json["prefab"] && !names_its_parent(definition.json)) {
+            definition.deleted_by = site.parent_deleted_by;
+        }
+
+        for (OpenPlacement* open = site.placement; open != nullptr; open = open->outer) {
+            open->overrides.mark_used(local_id(*open), definition);
+        }
+        return true;
     }
 
     void expand_entity(const Definition& definition, const Site& site) {
         const auto index = static_cast<PlanIndex>(plan_.records.size() - 1);
 
         JsonValue children;
-        if (definition.is_deleted) {
+        if (definition.deleted_by != 0) {
             children = definition.json["children"];
         } else {
+            if (const std::string_view id = plan_.records.back().id; !id.empty()) {
+                auto& stable = plan_.add_item<StableId>();
+                stable.value = id;
+                stable.origin = origin_of(context_);
+            }
+
             // The rest came from a prefab's file, where the rules for files apply.
             const bool was_from_code = context_.is_from_code;
             context_.is_from_code = may_omit_id(site);
@@ -182,11 +226,18 @@ private:
                     "flatten the hierarchy, or join its parts with \"parent\" fields");
             return;
         }
-        expand_list(children, {site.placement, index, site.depth + 1, true, site.is_deleted},
+        expand_list(children,
+                    {.placement = site.placement,
+                     .parent = index,
+                     .depth = site.depth + 1,
+                     .is_nested = true,
+                     .placement_deleted_by = site.placement_deleted_by,
+                     .parent_deleted_by = definition.deleted_by},
                     false);
     }
 
-    void expand_placement(JsonValue placement, const Site& site) {
+    void expand_placement(const Definition& definition, const Site& site) {
+        const JsonValue placement = definition.json;
         check_placement_keys(placement);
 
         const JsonValue overrides = placement["overrides"];
@@ -207,17 +258,21 @@ private:
             return;
         }
 
+        const std::size_t depth = site.placement != nullptr ? site.placement->depth + 1 : 1;
         OpenPlacement open{
             .outer = site.placement,
             .prefab = *prefab,
             .record = static_cast<PlanIndex>(plan_.records.size() - 1),
-            .depth = site.placement != nullptr ? site.placement->depth + 1 : 1,
-            .overrides = Overrides(overrides, *prefab, diagnostics_),
+            .depth = depth,
+            .overrides = Overrides(overrides, *prefab, depth, diagnostics_),
         };
-        expand_file(prefab->document->root(),
-                    {&open, site.parent, site.depth, false, site.is_deleted});
+        expand_file(prefab->document->root(), {.placement = &open,
+                                               .parent = site.parent,
+                                               .depth = site.depth,
+                                               .placement_deleted_by = definition.deleted_by,
+                                               .parent_deleted_by = site.parent_deleted_by});
 
-        if (!plan_.is_cut_short && !plan_.lacks_a_prefab && !site.is_deleted) {
+        if (!plan_.is_cut_short && !plan_.lacks_a_prefab && definition.deleted_by == 0) {
             open.overrides.warn_of_unused(*prefab, diagnostics_);
         }
     }
@@ -339,9 +394,14 @@ private:
 
 void expand_document(LoadContext& context, JsonValue document, ScenePlan& plan) {
     Expander expander(context, plan);
-    if (expander.check_header(document)) {
-        expander.expand_file(document, {});
+    if (!expander.check_header(document)) {
+        return;
     }
+
+    // A generous guess spares moving them as they grow. Pages never reached cost nothing.
+    plan.records.reserve(document.node()->extent / 16);
+    plan.items.reserve(document.node()->extent / 6);
+    expander.expand_file(document, {});
 }
 
 void expand_entry(LoadContext& context, JsonValue entry, ScenePlan& plan) {

@@ -1,6 +1,7 @@
 // The second pass of a load: from ids to records, and from parents to a spawning order.
 //
 // Nothing here recurses, since `parent` fields can chain without limit.
+#include "live/text_index.hpp"
 #include "loading/scene_plan.hpp"
 
 #include <fmt/core.h>
@@ -20,18 +21,18 @@ public:
 
     /// Returns the record that already has that id, if one does.
     PlanIndex add(PlanIndex record) {
-        const std::size_t hash = std::hash<std::string_view>{}(records_[record].id);
+        const std::uint32_t hash = records_[record].id_hash;
         Slot& slot = slots_[probe(records_[record].id, hash)];
         if (slot.record != no_record) {
             return slot.record;
         }
 
-        slot = {record, static_cast<std::uint32_t>(hash)};
+        slot = {record, hash};
         return no_record;
     }
 
     PlanIndex find(std::string_view id) const {
-        return slots_[probe(id, std::hash<std::string_view>{}(id))].record;
+        return slots_[probe(id, TextIndex::hash_of(id))].record;
     }
 
 private:
@@ -40,12 +41,11 @@ private:
         std::uint32_t hash = 0;
     };
 
-    std::size_t probe(std::string_view id, std::size_t hash) const {
+    std::size_t probe(std::string_view id, std::uint32_t hash) const {
         const std::size_t mask = slots_.size() - 1;
         std::size_t at = hash & mask;
         while (slots_[at].record != no_record &&
-               (slots_[at].hash != static_cast<std::uint32_t>(hash) ||
-                records_[slots_[at].record].id != id)) {
+               (slots_[at].hash != hash || records_[slots_[at].record].id != id)) {
             at = (at + 1) & mask;
         }
         return at;
@@ -80,8 +80,12 @@ public:
             check_target(parent, Severity::error, "the parent");
         }
         for (Reference& reference : plan_.references) {
-            reference.target = find(reference);
-            check_target(reference, Severity::warning, "the entity");
+            if (reference.is_mention) {
+                resolve_mention(reference);
+            } else {
+                reference.target = find(reference);
+                check_target(reference, Severity::warning, "the entity");
+            }
         }
 
         if (surroundings_.find_holder) {
@@ -126,8 +130,8 @@ private:
                            fmt::format("it is first used at {}", place_of(first.position)));
     }
 
-    /// Looks in the owner's placement, then in each around that, then outside the plan.
-    PlanIndex find(const Reference& reference) {
+    /// Looks in the owner's placement, then in each around that, then in the scene.
+    PlanIndex find_in_plan(const Reference& reference) {
         for (PlanIndex placement = records_[reference.owner].placement; placement != no_record;
              placement = records_[placement].placement) {
             full_id_.assign(records_[placement].id).append(1, '/').append(reference.id);
@@ -135,7 +139,11 @@ private:
                 return found;
             }
         }
-        if (const PlanIndex found = ids_.find(reference.id); found != no_record) {
+        return ids_.find(reference.id);
+    }
+
+    PlanIndex find(const Reference& reference) {
+        if (const PlanIndex found = find_in_plan(reference); found != no_record) {
             return found;
         }
 
@@ -151,6 +159,22 @@ private:
             }
         }
         return outsider->second;
+    }
+
+    void resolve_mention(Reference& mention) {
+        mention.target = find_in_plan(mention);
+        if (mention.target == no_record || records_[mention.target].role != Role::spawned) {
+            return;
+        }
+
+        // One owner's mentions come together, so if it has the component, that was added last.
+        PlanRecord& owner = records_[mention.owner];
+        const Item& last = plan_.items_of(owner).back();
+        const Type& type = type_of<Mentions>();
+        void* mentions = last.type == &type ? last.value : plan_.add_item_to(owner, type);
+
+        const auto index = static_cast<std::size_t>(&mention - plan_.references.data());
+        static_cast<Mentions*>(mentions)->by_id.emplace(mention.id, placeholder(index));
     }
 
     void resolve_parent(ParentReference& parent) {

@@ -47,7 +47,9 @@ OverrideKey parse_override_key(std::string_view key, const PrefabFile& prefab) {
     return parsed;
 }
 
-Overrides::Overrides(JsonValue overrides, const PrefabFile& prefab, Diagnostics& diagnostics) {
+Overrides::Overrides(JsonValue overrides, const PrefabFile& prefab, std::size_t depth,
+                     Diagnostics& diagnostics)
+    : depth_(depth) {
     for (const JsonMember member : overrides.members()) {
         Entry entry{parse_override_key(member.name, prefab), member.value, member.key.position()};
         const std::vector<std::string_view>& path = entry.key.path;
@@ -72,24 +74,33 @@ Overrides::Overrides(JsonValue overrides, const PrefabFile& prefab, Diagnostics&
     }
 }
 
+std::span<Overrides::Entry> Overrides::aimed_at(std::string_view local_id) {
+    return std::ranges::equal_range(entries_, local_id, {},
+                                    [](const Entry& entry) { return entry.key.target; });
+}
+
 void Overrides::apply(std::string_view local_id, Definition& definition) {
-    const auto matches = std::ranges::equal_range(
-        entries_, local_id, {}, [](const Entry& entry) { return entry.key.target; });
+    const std::span<const Entry> matches = aimed_at(local_id);
+    if (definition.deleted_by == 0 && std::ranges::any_of(matches, &Entry::deletes)) {
+        definition.deleted_by = depth_;
+    }
 
-    // One that aims at what these same overrides delete is idle, but has not lost its target.
-    const auto deletes = [](const Entry& entry) {
-        return entry.key.path.empty() && entry.patch.is_null();
-    };
-    const bool is_deleted_here = std::ranges::any_of(matches, deletes);
-    definition.is_deleted = definition.is_deleted || is_deleted_here;
-
-    for (Entry& entry : matches) {
-        entry.is_used = entry.is_used || is_deleted_here || !definition.is_deleted;
-        if (!definition.is_deleted) {
-            definition.merged =
-                JsonDocument::merge(definition.json, entry.key.path, entry.patch, entry.position);
-            definition.json = definition.merged->root();
+    for (const Entry& entry : matches) {
+        // Past the limit the caller refuses the definition, so the rest would be wasted.
+        if (definition.deleted_by != 0 || definition.copied_nodes > max_copied_nodes) {
+            return;
         }
+
+        definition.merged =
+            JsonDocument::merge(definition.json, entry.key.path, entry.patch, entry.position);
+        definition.json = definition.merged->root();
+        definition.copied_nodes += definition.json.node()->extent;
+    }
+}
+
+void Overrides::mark_used(std::string_view local_id, const Definition& definition) {
+    for (Entry& entry : aimed_at(local_id)) {
+        entry.is_used = entry.is_used || entry.deletes() || definition.deleted_by <= depth_;
     }
 }
 

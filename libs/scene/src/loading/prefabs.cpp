@@ -119,7 +119,7 @@ std::optional<SpawnedPrefab> spawn_entry(World& world, std::string entry, std::s
     }
 
     SpawnedPrefab spawned{.id = std::string(plan.records.front().id),
-                          .entities = detail::spawn_plan(world, plan, IdOrigin::script)};
+                          .entities = detail::spawn_plan(context, plan)};
     for (const PlanRecord& record : plan.records) {
         if (is_root(plan, record)) {
             spawned.roots.push_back(record.handle);
@@ -169,6 +169,13 @@ Entity spawn_entity(World& world, const Value& definition) {
 }
 
 std::optional<Entity> find_reference(const World& world, Entity owner, std::string_view id) {
+    if (const auto* mentions = world.try_get<detail::Mentions>(owner)) {
+        if (const auto found = mentions->by_id.find(std::string(id));
+            found != mentions->by_id.end()) {
+            return found->second;
+        }
+    }
+
     if (const auto* placed = world.try_get<detail::Placed>(owner)) {
         const std::string_view placement = placed->placement;
         for (std::size_t end = placement.size(); end != placement.npos && end != 0;

@@ -1,8 +1,7 @@
 // A load is three passes over one flat plan, and only the last touches the world.
 //
 // 1. Expansion walks the document and the prefabs that it places, applies overrides, and builds
-// each
-//    component's final value in an arena.
+//    each component's final value in an arena.
 // 2. Linking indexes the ids, and resolves parents, entity fields and transform domains.
 // 3. Spawning moves the values into the world, each entity in one move, parents first.
 //
@@ -46,6 +45,9 @@ struct PlanRecord {
     PlanIndex first_item = 0;
     PlanIndex item_count = 0;
 
+    /// `TextIndex::hash_of(id)`, taken while the text is still in the cache.
+    std::uint32_t id_hash = 0;
+
     Role role = Role::spawned;
     Domain domain = Domain::none;
 
@@ -62,6 +64,9 @@ struct Reference {
     SourcePosition position;
     PlanIndex owner = no_record;
     PlanIndex target = no_record;
+
+    /// Whether it is the text of a script property, which need not be meant as an id.
+    bool is_mention = false;
 };
 
 struct ParentReference : Reference {
@@ -134,6 +139,10 @@ struct LoadContext {
     std::unordered_set<const PrefabFile*> cyclic_prefabs = {};
 };
 
+inline IdOrigin origin_of(const LoadContext& context) {
+    return context.is_from_code ? IdOrigin::script : IdOrigin::scene;
+}
+
 // Expansion. The plan points into the documents, and into the state's prefabs.
 
 void expand_document(LoadContext& context, JsonValue document, ScenePlan& plan);
@@ -174,6 +183,6 @@ void arrange_hierarchy(LoadContext& context, ScenePlan& plan);
 bool check_room(LoadContext& context, const ScenePlan& plan, std::size_t leaving);
 
 /// Returns the new entities in document order. If it throws, it first destroys what it made.
-LoadedEntities spawn_plan(World& world, ScenePlan& plan, IdOrigin origin);
+LoadedEntities spawn_plan(LoadContext& context, ScenePlan& plan);
 
 } // namespace troupe::detail

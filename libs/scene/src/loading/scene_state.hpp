@@ -19,7 +19,16 @@ struct Placed {
     std::string placement;
 };
 
+/// The entities that an entity's script properties named when it was made. Those are plain text, so
+/// it is this that a clone remaps, and that tells a dead entity from the next to take its id.
+struct Mentions {
+    static constexpr Storage storage = Storage::sparse;
+
+    std::map<std::string, Entity> by_id;
+};
+
 void describe(Reflect<Placed>& type);
+void describe(Reflect<Mentions>& type);
 
 struct LoadedScene {
     std::string id;

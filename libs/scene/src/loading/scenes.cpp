@@ -95,7 +95,7 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
         forget_script_ids(world);
         state.loaded.clear();
     }
-    LoadedEntities entities = detail::spawn_plan(world, plan, IdOrigin::scene);
+    LoadedEntities entities = detail::spawn_plan(context, plan);
 
     std::string id(uri.empty() ? document->root()["id"].string() : uri);
     state.loaded.push_back({id.empty() ? file.filename().string() : std::move(id), file, entities});

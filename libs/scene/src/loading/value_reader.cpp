@@ -18,6 +18,20 @@ namespace {
 
 const FieldOptions no_options;
 
+bool is_in_range(JsonValue json, const FieldOptions& options) {
+    const double number = json.number();
+    return json.is_number() && fits_float(number) && number >= options.minimum &&
+           number <= options.maximum;
+}
+
+void write_real(const Type& type, void* object, double number) {
+    if (type.size == sizeof(float)) {
+        *static_cast<float*>(object) = static_cast<float>(number);
+    } else {
+        *static_cast<double*>(object) = number;
+    }
+}
+
 std::string describe_bounds(const FieldOptions& options) {
     if (std::isinf(options.maximum)) {
         return fmt::format("at least {}", options.minimum);
@@ -219,8 +233,8 @@ void ValueReader::read_array(const Description& description, void* object, JsonV
     std::size_t index = 0;
     for (const JsonValue value : json.elements()) {
         void* place = static_cast<std::byte*>(object) + (index * element.size);
-        if (is_real) {
-            read_real(element, place, value, options, {&path, {}, index});
+        if (is_real && is_in_range(value, options)) {
+            write_real(element, place, value.number());
         } else {
             read(element, place, value, options, {&path, {}, index});
         }
@@ -253,16 +267,11 @@ void ValueReader::read_container(const Description& description, void* object, J
 
 void ValueReader::read_real(const Type& type, void* object, JsonValue json,
                             const FieldOptions& options, const FieldPath& path) {
-    const double number = json.number();
-    if (!json.is_number() || !fits_float(number)) {
-        expect_number(json, path.text(), diagnostics_);
-    } else if (number < options.minimum || number > options.maximum) {
+    if (is_in_range(json, options)) {
+        write_real(type, object, json.number());
+    } else if (expect_number(json, path.text(), diagnostics_)) {
         diagnostics_.error(json.position(),
                            fmt::format("{} must be {}", path.text(), describe_bounds(options)));
-    } else if (type.size == sizeof(float)) {
-        *static_cast<float*>(object) = static_cast<float>(number);
-    } else {
-        *static_cast<double*>(object) = number;
     }
 }
 
@@ -366,6 +375,12 @@ void ValueReader::check_attachment(const Field& module, JsonValue json, const Fi
     const bool has_properties = properties && !properties.is_null();
     if (has_properties && !is_a(JsonKind::object, properties, {&path, "properties"})) {
         return;
+    }
+
+    for (const JsonMember property : properties.members()) {
+        if (!property.value.string().empty()) {
+            references_.push_back({.id = property.value.string(), .is_mention = true});
+        }
     }
     if (!context_.state.options.require_scripts) {
         return;

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 
 namespace troupe {
 
@@ -95,6 +96,22 @@ Resolution for_uri(Resolution resolution, std::string_view uri) {
             fmt::format("cannot find {}: {}", json_quoted(uri), resolution.problem);
     }
     return resolution;
+}
+
+/// As much of a scene file as holds its id. That nearly always comes before the entities, so
+/// finding one scene need not cost parsing them all.
+std::shared_ptr<const JsonDocument> read_scene_header(const fs::path& file) {
+    std::string head(is_file(file) ? 4096 : 0, ' ');
+    if (!head.empty()) {
+        std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
+    }
+
+    // What is left parses only if the word was a key of the outermost object.
+    Diagnostics left_to_the_load;
+    head.resize(std::min(head.find(R"("entities")"), head.size()));
+    auto header =
+        JsonDocument::parse(head + "\n\"entities\": []}", display_name(file), left_to_the_load);
+    return header && header->root()["id"] ? header : JsonDocument::read(file, left_to_the_load);
 }
 
 void report_unresolved(const Resolution& resolution, JsonValue at, Diagnostics& diagnostics) {
@@ -346,8 +363,7 @@ void Project::list_scenes(Diagnostics& diagnostics) const {
     };
     const auto discover = [&](const fs::path& file) {
         if (std::ranges::find(scenes, file, &SceneListing::file) == scenes.end()) {
-            Diagnostics left_to_the_load;
-            const auto document = JsonDocument::read(file, left_to_the_load);
+            const auto document = read_scene_header(file);
             add(document ? document->root()["id"] : JsonValue(), file);
         }
     };

@@ -179,14 +179,18 @@ private:
 
         const JsonValue input = required_string(json, "input", "a binding", diagnostics_);
         binding.input = input.string();
-        if (is_known_control(binding.input)) {
-            action.bindings.push_back(std::move(binding));
-        } else if (input) {
-            const std::string hint = did_you_mean(binding.input, known_controls());
+        if (!input) {
+            return;
+        }
+
+        // It is kept all the same, since a game may report controls of its own.
+        if (!is_known_control(binding.input)) {
+            const std::string hint = suggest_control(binding.input);
             diagnostics_.warning(
                 input.position(), fmt::format("unknown input {}", json_quoted(binding.input)),
                 hint.empty() ? "inputs look like key:a, mouse:left or gamepad:south" : hint);
         }
+        action.bindings.push_back(std::move(binding));
     }
 
     Diagnostics& diagnostics_;

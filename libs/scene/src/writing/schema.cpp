@@ -69,7 +69,14 @@ constexpr std::string_view fixed_part = R"({
           "patternProperties": {"\\.": true},
           "additionalProperties": {
             "type": ["object", "null"],
-            "properties": {"components": {"$ref": "#/definitions/overridden_components"}}
+            "properties": {
+              "name": {"type": ["string", "null"]},
+              "enabled": {"type": ["boolean", "null"]},
+              "persistent": {"type": ["boolean", "null"]},
+              "tags": {"type": ["array", "null"], "items": {"type": "string", "minLength": 1}},
+              "layer": {"type": ["string", "null"]},
+              "components": {"$ref": "#/definitions/overridden_components"}
+            }
           }
         }
       }
@@ -259,6 +266,7 @@ std::string scene_schema(const World& world) {
     definitions["entity"]["properties"]["tags"]["maxItems"] = max_tags_per_entity;
     definitions["components"] = SchemaBuilder(false).components(world);
     definitions["overridden_components"] = SchemaBuilder(true).components(world);
+    definitions["overridden_components"]["type"] = Value::Array{"object", "null"};
 
     std::string text;
     append_indented(text, schema, 0);

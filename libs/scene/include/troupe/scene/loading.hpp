@@ -123,6 +123,9 @@ void on_entities_loaded(World& world,
 
 /// The entity that `id` means when it is written in `owner`'s definition. Inside a prefab that is
 /// first the same placement's entity, then one of the placement around that, and so on outwards.
+///
+/// What a script property named when its owner was loaded, it names for good: the entity may since
+/// have died, and in a clone it is the copy.
 std::optional<Entity> find_reference(const World& world, Entity owner, std::string_view id);
 
 } // namespace troupe
