@@ -1,13 +1,5 @@
 # What every part of the build shares: how a layer, its tests and its dependencies are declared.
 
-function(troupe_add_parts)
-    foreach(folder IN LISTS ARGN)
-        if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
-endfunction()
-
 # troupe_needs(<part> <target> <what to install>)
 # Leaves the calling folder out of the build, with a message, unless the target exists.
 macro(troupe_needs part target remedy)
@@ -36,10 +28,14 @@ function(troupe_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)
     endif()
+
+    # clang 19 blames its caller for a deprecated call inside libstdc++ 12's std::stable_sort.
+    target_compile_options(${target} PRIVATE
+        $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# Merging files changes what the optimiser inlines. What the benchmarks compare is therefore built
-# as it is in a game, a file at a time.
+# Merging files changes what the optimiser inlines. What is measured against the peers is therefore
+# built as it is in a game, a file at a time.
 function(troupe_keep_files_apart target)
     if(TARGET ${target} AND CMAKE_BUILD_TYPE STREQUAL "Release")
         set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
