@@ -1,10 +1,12 @@
 #include "point_index.hpp"
 
-#include <glm/ext/vector_int3.hpp>
+#include "bits.hpp"
+#include "scans.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace troupe::detail {
@@ -18,7 +20,7 @@ constexpr std::size_t price_of_a_row = 100;
 
 /// What a query costs even on the best grid: nine rows, with a few entries for each point found.
 std::size_t unavoidable_work(std::size_t found) {
-    return 9 * price_of_a_row + (64 + 8 * found) * price_of_an_entry;
+    return 9 * price_of_a_row + (64 + 16 * found) * price_of_an_entry;
 }
 
 constexpr int finest_cell_exponent = -8;
@@ -34,24 +36,40 @@ void PointIndex::grow(std::size_t count) {
     }
 }
 
-void PointIndex::find(const Box& box, std::vector<std::uint32_t>& inside) {
-    if (wasted_work_ > price_to_build_a_point * positions_.size()) {
+void PointIndex::move_many(std::uint32_t first, std::uint64_t bits,
+                           const PoseRows* poses) noexcept {
+    if (bits != all_bits || has_grid()) {
+        each_bit(bits, first, [&](std::uint32_t point) { move(point, poses[point].position()); });
+        return;
+    }
+
+    copy_positions(poses + first, &positions_[first]);
+}
+
+void PointIndex::adapt() {
+    const std::size_t price = price_to_build_a_point * positions_.size();
+    if (wasted_work_ > price || (saved_work_ > price && !has_grid())) {
         build_grid();
     }
+}
 
+void PointIndex::find(const Ball& ball, std::vector<std::uint32_t>& inside) const {
     inside.clear();
+
     std::size_t work = positions_.size();
-    if (has_grid() && grid_suits(box)) {
-        work = search_grid(box, inside);
+    if (has_grid() && grid_suits(ball.bounds())) {
+        work = search_grid(ball, inside);
+        saved_work_ += positions_.size() - std::min(work, positions_.size());
     } else {
-        scan(positions_, box, inside);
+        scan(positions_, ball, inside);
     }
 
-    const std::size_t wasted = work - std::min(work, unavoidable_work(inside.size()));
-    const int exponent = std::clamp(std::ilogb((box.high.x - box.low.x) * 0.7F),
-                                    finest_cell_exponent, coarsest_cell_exponent);
-    wasted_work_ += wasted;
-    weighted_exponents_ += static_cast<double>(wasted) * exponent;
+    if (const std::size_t least = unavoidable_work(inside.size()); work > least) {
+        const int exponent = std::clamp(std::ilogb(ball.radius * std::numbers::sqrt2_v<float>),
+                                        finest_cell_exponent, coarsest_cell_exponent);
+        wasted_work_ += work - least;
+        weighted_exponents_ += static_cast<std::int64_t>(work - least) * exponent;
+    }
 }
 
 void PointIndex::list_as_moved(std::uint32_t point) noexcept {
@@ -65,7 +83,7 @@ void PointIndex::list_as_moved(std::uint32_t point) noexcept {
 
 glm::ivec3 PointIndex::cell_of(glm::vec3 position) const noexcept {
     const auto along = [this](float coordinate) {
-        // Written so that a NaN lands in some cell, where no box will contain it.
+        // Written so that a NaN lands in some cell, where no ball will contain it.
         const float cells =
             std::min(furthest_cell, std::max(-furthest_cell, coordinate * cells_per_unit_));
         const int truncated = static_cast<int>(cells);
@@ -91,7 +109,7 @@ bool PointIndex::grid_suits(const Box& box) const noexcept {
            rows * price_of_a_row < static_cast<double>(positions_.size());
 }
 
-std::size_t PointIndex::search_grid(const Box& box, std::vector<std::uint32_t>& inside) const {
+std::size_t PointIndex::search_grid(const Ball& ball, std::vector<std::uint32_t>& inside) const {
     std::size_t work = 0;
     const auto search_buckets = [&](std::uint32_t first, std::uint32_t last) {
         const std::span<const Entry> run(entries_.data() + bucket_starts_[first],
@@ -101,12 +119,13 @@ std::size_t PointIndex::search_grid(const Box& box, std::vector<std::uint32_t>& 
         inside.resize(count + run.size());
         for (const Entry& entry : run) {
             inside[count] = entry.point;
-            count += std::size_t{box.contains(entry.position)};
+            count += std::size_t{ball.contains(entry.position)};
         }
         inside.resize(count);
         work += price_of_a_row + price_of_an_entry * run.size();
     };
 
+    const Box box = ball.bounds();
     const glm::ivec3 low = cell_of(box.low);
     const glm::ivec3 high = cell_of(box.high);
     for (int z = low.z; z <= high.z; ++z) {
@@ -128,7 +147,7 @@ std::size_t PointIndex::search_grid(const Box& box, std::vector<std::uint32_t>& 
         std::erase_if(inside, [this](std::uint32_t point) { return has_moved(point); });
     }
     for (const std::uint32_t point : moved) {
-        if (box.contains(positions_[point])) {
+        if (ball.contains(positions_[point])) {
             inside.push_back(point);
         }
     }
@@ -143,10 +162,15 @@ void PointIndex::build_grid() {
     // There is no grid until the last line, should an allocation fail before it.
     moved_.clear();
 
-    const double exponent = weighted_exponents_ / static_cast<double>(wasted_work_);
-    cells_per_unit_ = std::ldexp(1.0F, -static_cast<int>(std::lround(exponent)));
+    // If nothing was wasted, the last grid's cells were right.
+    if (wasted_work_ != 0) {
+        const double exponent =
+            static_cast<double>(weighted_exponents_) / static_cast<double>(wasted_work_);
+        cells_per_unit_ = std::ldexp(1.0F, -static_cast<int>(std::lround(exponent)));
+    }
     bucket_mask_ = static_cast<std::uint32_t>(std::bit_ceil(positions_.size() / 4 + 1) - 1);
     wasted_work_ = 0;
+    saved_work_ = 0;
     weighted_exponents_ = 0;
 
     // A counting sort. Each bucket's end becomes its start as the bucket is filled from the back.

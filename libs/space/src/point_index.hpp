@@ -1,18 +1,24 @@
 #pragma once
 
-// Finds the points inside a box, among points that may never move or may all move every frame.
+// Finds the points inside a ball, among points that may never move or may all move every frame.
 //
 // A vector scan needs no upkeep, and a grid answers a hundred times faster but costs dozens of
 // scans to build. Nobody knows how many queries are still to come, so the index scans, keeps count
 // of the work that a fresh grid would have saved, and builds one when that equals the price. It
-// therefore never does more than about twice the work of the better choice.
+// therefore never does more than about twice the work of the better choice. A grid that has repaid
+// its price is replaced as soon as it is lost, since frames tend to resemble each other.
 //
 // The grid is a snapshot. Points that move afterwards are listed and checked one by one, which
 // counts as wasted work too, until there are so many that the grid is dropped. Its cells are
 // hashed, so neither empty space nor a far outlier costs anything, and are as wide as the recent
 // queries' radius.
 
-#include "kernels.hpp"
+#include "ball.hpp"
+#include "compose.hpp"
+
+#include <troupe/ecs/detail/allocator.hpp>
+
+#include <glm/ext/vector_int3.hpp>
 
 #include <atomic>
 #include <cstdint>
@@ -24,7 +30,7 @@ namespace troupe::detail {
 
 class PointIndex {
 public:
-    /// Where a point is until it is moved. It is inside no box.
+    /// Where a point is until it is moved. It is inside no ball.
     static constexpr glm::vec3 nowhere{std::numeric_limits<float>::quiet_NaN()};
 
     /// Makes room for the points [0, count). It never shrinks.
@@ -38,12 +44,15 @@ public:
         positions_[point] = position;
     }
 
-    [[nodiscard]] glm::vec3 position(std::uint32_t point) const noexcept {
-        return positions_[point];
-    }
+    /// Moves the point `first + i`, for each bit i, to the position of the pose with its number.
+    void move_many(std::uint32_t first, std::uint64_t bits, const PoseRows* poses) noexcept;
 
-    /// Replaces `inside` with the points in the box, in ascending order.
-    void find(const Box& box, std::vector<std::uint32_t>& inside);
+    /// Builds a grid if the queries so far call for one.
+    void adapt();
+
+    /// Replaces `inside` with the points in the ball, in ascending order. Threads may search at
+    /// once.
+    void find(const Ball& ball, std::vector<std::uint32_t>& inside) const;
 
     [[nodiscard]] bool has_grid() const noexcept {
         return moved_count_.load(std::memory_order_relaxed) < moved_.size();
@@ -66,12 +75,12 @@ private:
     [[nodiscard]] bool grid_suits(const Box& box) const noexcept;
 
     /// Returns the work done, in the units of `wasted_work_`.
-    std::size_t search_grid(const Box& box, std::vector<std::uint32_t>& inside) const;
+    std::size_t search_grid(const Ball& ball, std::vector<std::uint32_t>& inside) const;
     void build_grid();
 
-    std::vector<glm::vec3> positions_;
+    LargeVector<glm::vec3> positions_;
 
-    std::vector<Entry> entries_;               ///< Sorted by bucket.
+    LargeVector<Entry> entries_;               ///< Sorted by bucket.
     std::vector<std::uint32_t> bucket_starts_; ///< With one more for the end.
     std::uint32_t bucket_mask_ = 0;
     float cells_per_unit_ = 1;
@@ -80,8 +89,11 @@ private:
     std::vector<std::uint32_t> moved_; ///< Of fixed size. The grid is dropped once it is full.
     std::atomic<std::size_t> moved_count_ = 0;
 
-    std::size_t wasted_work_ = 0;   ///< Since the last build. The unit is one point of a scan.
-    double weighted_exponents_ = 0; ///< Each query's log2 of its radius, times the work it wasted.
+    // Since the last build. The unit of work is one point of a scan.
+    mutable std::atomic<std::size_t> wasted_work_ = 0;
+    mutable std::atomic<std::size_t> saved_work_ = 0;
+    /// Each query's log2 of its radius, times the work it wasted.
+    mutable std::atomic<std::int64_t> weighted_exponents_ = 0;
 };
 
 } // namespace troupe::detail

@@ -44,10 +44,14 @@ PoseRows recompute(const Transforms& transforms, const PoseCache* cache, std::ui
         }
     }
 
-    PoseRows pose = start != nullptr ? *start : origin_rows;
+    if (stale == 0) {
+        return *start;
+    }
+
+    PoseRows pose;
     PoseBatch batch;
-    while (stale > 0) {
-        if (batch.add(&pose, chain[--stale], &pose) || stale == 0) {
+    for (const PoseRows* parent = start; stale > 0; parent = &pose) {
+        if (batch.add(parent, chain[--stale], &pose) || stale == 0) {
             compose(domain, batch);
             batch.size = 0;
         }
@@ -55,19 +59,35 @@ PoseRows recompute(const Transforms& transforms, const PoseCache* cache, std::ui
     return pose;
 }
 
-WorldPose pose_of_live(const World& world, Entity entity) {
+/// For a live entity.
+[[gnu::noinline]] PoseRows walk(const World& world, const PoseCache* cache, Entity entity) {
     const Transforms transforms(world.store());
     const Domain domain = transforms.of(entity.index()).domain;
     if (domain == Domain::none) {
         return {};
     }
+    return recompute(transforms, cache != nullptr && cache->date() ? cache : nullptr,
+                     entity.index(), domain);
+}
 
+[[noreturn, gnu::cold]] void fail_to_read(const World& world, Entity entity) {
+    world.fail("cannot read the world pose of " + world.label(entity) + ", which is not alive");
+}
+
+/// Returns `take(rows)`, so that a cached pose is read where it lies.
+template <typename Take>
+auto read_pose(const World& world, Entity entity, Take take) {
+    const TableId table = world.store().entities.find(entity).table();
     const auto* cache = world.try_resource<PoseCache>();
-    const std::optional<Tick> date = cache != nullptr ? cache->date() : std::nullopt;
-    if (date && !transforms.any_changed(*date)) {
-        return pose_from((*cache)[entity.index()]);
+
+    if (cache != nullptr && cache->is_current() &&
+        cache->transforms().in_table(table).domain != Domain::none) [[likely]] {
+        return take((*cache)[entity.index()]);
     }
-    return pose_from(recompute(transforms, date ? cache : nullptr, entity.index(), domain));
+    if (table == nowhere) {
+        fail_to_read(world, entity);
+    }
+    return take(walk(world, cache, entity));
 }
 
 /// Returns why it could not, or null.
@@ -114,18 +134,18 @@ Domain domain_of(const World& world, Entity entity) {
 }
 
 WorldPose world_pose(const World& world, Entity entity) {
-    if (!world.alive(entity)) {
-        world.fail("cannot read the world pose of " + world.label(entity) + ", which is not alive");
-    }
-    return detail::pose_of_live(world, entity);
+    return detail::read_pose(world, entity, [](const detail::PoseRows& rows) {
+        return WorldPose{rows.column(0), rows.column(1), rows.column(2), rows.column(3)};
+    });
 }
 
 glm::vec3 world_position(const World& world, Entity entity) {
-    return world_pose(world, entity).position;
+    return detail::read_pose(world, entity,
+                             [](const detail::PoseRows& rows) { return rows.position(); });
 }
 
 std::optional<WorldPose> try_world_pose(const World& world, Entity entity) {
-    return world.alive(entity) ? std::optional(detail::pose_of_live(world, entity)) : std::nullopt;
+    return world.alive(entity) ? std::optional(world_pose(world, entity)) : std::nullopt;
 }
 
 void set_world_position(World& world, Entity entity, glm::vec3 position) {

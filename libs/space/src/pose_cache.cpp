@@ -18,77 +18,105 @@ constexpr int most_rounds = 8;
 
 constexpr std::size_t jobs_for_each_thread = 4;
 
+void refresh_for_readers(World& world) {
+    propagate(world);
+
+    if (PoseCache& cache = PoseCache::of(world); cache.points_are_shared()) {
+        cache.prepare_points();
+    }
+}
+
 } // namespace
 
 void describe(Reflect<PoseCache>& type) {
     type.internal().transient();
 }
 
+PoseCache::PoseCache(World& world)
+    : transforms_(world.store()),
+      unplaced_(world.query(Filter()
+                                .without(type_of<Transform2D>())
+                                .without(type_of<Transform3D>())
+                                .without(type_of<IsoTransform>())
+                                .include_disabled())) {}
+
 PoseCache& PoseCache::of(World& world) {
     install_space(world);
     return world.resource<PoseCache>();
 }
 
-void PoseCache::propagate(const Transforms& transforms, Executor& executor) {
-    if (date_ && !transforms.any_changed(*date_)) {
+void PoseCache::propagate(Executor& executor) {
+    if (is_current()) {
         return;
     }
 
-    const Store& store = transforms.store();
+    const Store& store = transforms_.store();
     const std::uint32_t slots = store.entities.slots();
     poses_.resize(std::max<std::size_t>(poses_.size(), slots));
     if (points_) {
         points_->grow(slots);
     }
 
-    if (date_) {
-        stale_.add_moved(transforms, *date_);
-    } else {
-        stale_.add_all(slots);
+    share_out(executor, date_ ? stale_.add_moved(transforms_, *date_) : stale_.add_all(slots));
+
+    Sweep sweep(transforms_, stale_, poses_.data(), points_.get());
+    if (sweep.pass(stale_.pages(), stale_.words().data()) > 0) {
+        sweep.finish(stale_.pages(), ancestors_);
     }
+    stale_.drop_all_pages();
 
-    share_out(transforms, executor);
-    Sweep(transforms, stale_, poses_.data(), points_.get()).run_alone(stale_.pages(), ancestors_);
-
-    if (!transforms.lent()) {
+    if (!transforms_.lent()) {
         date_ = store.advance();
     }
 }
 
-void PoseCache::share_out(const Transforms& transforms, Executor& executor) {
+void PoseCache::share_out(Executor& executor, std::size_t stale) {
     const std::size_t threads = executor.concurrency();
 
-    for (int round = 0;
-         stale_.recount() >= poses_worth_sharing && threads > 1 && round < most_rounds; ++round) {
+    for (int round = 0; threads > 1 && stale >= poses_worth_sharing && round < most_rounds;
+         ++round) {
         stale_before_.assign(stale_.words().begin(), stale_.words().end());
         const std::span<const std::uint32_t> pages = stale_.pages();
         const std::size_t jobs = std::min(pages.size(), threads * jobs_for_each_thread);
+        std::atomic<std::size_t> waiting = 0;
 
         executor.run(jobs, [&](std::size_t job) {
             const std::size_t first = pages.size() * job / jobs;
             const std::size_t end = pages.size() * (job + 1) / jobs;
 
-            Sweep(transforms, stale_, poses_.data(), points_.get())
-                .run_beside_others(pages.subspan(first, end - first), stale_before_.data());
+            Sweep sweep(transforms_, stale_, poses_.data(), points_.get());
+            waiting += sweep.pass(pages.subspan(first, end - first), stale_before_.data());
         });
+
+        stale = waiting;
+        stale_.drop_empty_pages();
     }
 }
 
-PointIndex& PoseCache::points(const Transforms& transforms) {
+const PointIndex& PoseCache::prepare_points() {
     if (!points_) {
         const auto count = static_cast<std::uint32_t>(
-            std::min<std::size_t>(poses_.size(), transforms.store().entities.slots()));
+            std::min<std::size_t>(poses_.size(), transforms_.store().entities.slots()));
         auto points = std::make_unique<PointIndex>();
         points->grow(count);
 
         for (std::uint32_t index = 0; index < count; ++index) {
-            if (transforms.of(index).domain != Domain::none) {
+            if (transforms_.of(index).domain != Domain::none) {
                 points->move(index, poses_[index].position());
             }
         }
         points_ = std::move(points);
     }
+
+    points_->adapt();
     return *points_;
+}
+
+const PointIndex* PoseCache::share_points() const {
+    if (!points_are_shared()) {
+        points_are_shared_.store(true, std::memory_order_relaxed);
+    }
+    return is_current() ? points_.get() : nullptr;
 }
 
 } // namespace troupe::detail
@@ -103,13 +131,13 @@ void install_space(World& world) {
     }
 
     world.derive(type_of<WorldPose>(), Access().read<Transform2D, Transform3D, IsoTransform>(),
-                 propagate);
-    world.emplace_resource<PoseCache>();
+                 detail::refresh_for_readers);
+    world.emplace_resource<PoseCache>(world);
 }
 
 void propagate(World& world) {
     if (!world.store().parallel) {
-        PoseCache::of(world).propagate(detail::Transforms(world.store()), world.executor());
+        PoseCache::of(world).propagate(world.executor());
     }
 }
 

@@ -5,30 +5,23 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <utility>
 
 namespace troupe::detail {
 namespace {
 
-struct Ball {
-    glm::vec3 center;
-    float radius;
-
-    /// In double precision, where no square of a float overflows or vanishes.
-    [[nodiscard]] bool contains(glm::vec3 point) const {
-        const glm::dvec3 offset = glm::dvec3(point) - glm::dvec3(center);
-        return offset.x * offset.x + offset.y * offset.y + offset.z * offset.z <=
-               double{radius} * radius;
+/// Null in parallel code, which may not update them, unless they are current.
+const PointIndex* current_points(World& world) {
+    if (world.store().parallel) {
+        const auto* cache = std::as_const(world).try_resource<PoseCache>();
+        return cache != nullptr ? cache->share_points() : nullptr;
     }
 
-    /// A little wide, so that rounding leaves out nothing that `contains` would accept.
-    [[nodiscard]] Box bounds() const {
-        const float reach = radius * (1 + 4 * std::numeric_limits<float>::epsilon());
-        return {center - reach, center + reach};
-    }
-};
+    PoseCache& cache = PoseCache::of(world);
+    cache.propagate(world.executor());
+    return &cache.prepare_points();
+}
 
-/// For parallel code, which may not update the index.
 void test_every_entity(const World& world, const Ball& ball, std::vector<Entity>& found) {
     for (std::uint32_t index = 0; index < world.store().entities.slots(); ++index) {
         const Entity entity = world.entity_at(index);
@@ -38,18 +31,11 @@ void test_every_entity(const World& world, const Ball& ball, std::vector<Entity>
     }
 }
 
-void add_those_without_transforms(World& world, std::vector<Entity>& found) {
-    const std::size_t placed = found.size();
-    const Filter unplaced = Filter()
-                                .without(type_of<Transform2D>())
-                                .without(type_of<Transform3D>())
-                                .without(type_of<IsoTransform>())
-                                .include_disabled();
+void add_those_without_transforms(const World& world, std::vector<Entity>& found) {
+    const std::vector<Entity> unplaced = world.resource<PoseCache>().unplaced().entities();
 
-    for (const Entity entity : world.query(unplaced).entities()) {
-        found.push_back(entity);
-    }
-    if (found.size() != placed) {
+    if (!unplaced.empty()) {
+        found.insert(found.end(), unplaced.begin(), unplaced.end());
         std::ranges::sort(found, {}, &Entity::index);
     }
 }
@@ -75,24 +61,22 @@ void find_in_radius(World& world, glm::vec3 center, float radius, std::vector<En
 
     found.clear();
     const detail::Ball ball{center, radius};
-    if (world.store().parallel) {
+    const detail::PointIndex* points = detail::current_points(world);
+    if (points == nullptr) {
         detail::test_every_entity(world, ball, found);
         return;
     }
 
+    thread_local std::vector<std::uint32_t> inside;
+    points->find(ball, inside);
+
     const detail::Transforms transforms(world.store());
-    detail::PoseCache& cache = detail::PoseCache::of(world);
-    cache.propagate(transforms, world.executor());
-
-    detail::PointIndex& points = cache.points(transforms);
-    std::vector<std::uint32_t> candidates;
-    points.find(ball.bounds(), candidates);
-
-    for (const std::uint32_t index : candidates) {
-        if (ball.contains(points.position(index)) && transforms.of(index).domain != Domain::none) {
+    for (const std::uint32_t index : inside) {
+        if (transforms.of(index).domain != Domain::none) {
             found.push_back(world.store().entities.handle(index));
         }
     }
+
     if (ball.contains(glm::vec3(0))) {
         detail::add_those_without_transforms(world, found);
     }

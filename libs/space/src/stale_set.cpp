@@ -1,56 +1,100 @@
 #include "stale_set.hpp"
 
+#include "bits.hpp"
+#include "scans.hpp"
+
+#include <hwy/cache_control.h>
+
 #include <algorithm>
-#include <bit>
+#include <functional>
 
 namespace troupe::detail {
+namespace {
 
-void StaleSet::add_moved(const Transforms& transforms, Tick since) {
+/// Finding a stale pose and computing it alone costs about as much as this many in a full sweep.
+constexpr std::uint32_t price_of_being_exact = 4;
+
+/// Guesses from a few entities, and their nearest ancestors, whether a full sweep is the cheaper.
+/// A wrong guess costs only time.
+bool much_seems_stale(const Transforms& transforms, Tick since) {
+    constexpr std::uint32_t smallest_world = 4096;
+    constexpr std::uint32_t samples = 24;
+    constexpr int levels = 16;
+
+    const Store& store = transforms.store();
+    const std::uint64_t slots = store.entities.slots();
+    if (slots < smallest_world) {
+        return false;
+    }
+
+    std::uint32_t stale = 0;
+    for (std::uint32_t sample = 1; sample <= samples; ++sample) {
+        // Steps of the golden ratio fall in with no pattern that a world may repeat.
+        const std::uint32_t fraction = sample * 0x9E3779B9U;
+        auto index = static_cast<std::uint32_t>(fraction * slots >> 32);
+
+        for (int level = 0; level < levels && index != no_index; ++level) {
+            if (transforms.changed(index, since)) {
+                ++stale;
+                break;
+            }
+            index = store.hierarchy[index].parent;
+        }
+    }
+    return stale >= samples / 2;
+}
+
+} // namespace
+
+std::size_t StaleSet::add_moved(const Transforms& transforms, Tick since) {
     const Store& store = transforms.store();
     const std::uint32_t slots = store.entities.slots();
-    cover(slots);
+    if (much_seems_stale(transforms, since)) {
+        return add_all(slots);
+    }
 
+    cover(slots);
     for (const Component* kind : transforms.kinds()) {
         if (kind != nullptr && kind->changes.latest() > since) {
             add_changed(kind->changes, since);
         }
     }
 
-    const std::size_t most = slots / 2;
-    const std::size_t changed = recount();
-    if (changed > most || !add_descendants(store.hierarchy, most - changed)) {
-        add_all(slots);
+    // Once in four billion ticks, the stamps of indices that were never used look new.
+    keep_below(slots);
+
+    list_pages();
+    if (!add_descendants(store.hierarchy, slots / price_of_being_exact)) {
+        return add_all(slots);
     }
+    list_pages();
+    return members_.size();
 }
 
-void StaleSet::add_all(std::uint32_t count) {
+std::size_t StaleSet::add_all(std::uint32_t count) {
     cover(count);
 
-    std::ranges::fill(words_, 0);
-    std::fill_n(words_.begin(), count / word_size, ~std::uint64_t{0});
-    words_[count / word_size] = (std::uint64_t{1} << count % word_size) - 1;
-    std::ranges::fill(page_in_use_, 1);
+    std::fill_n(words_.begin(), count / word_size + 1, all_bits);
+    keep_below(count);
+
+    std::fill_n(page_in_use_.begin(), count / page_size + 1, 1);
+    list_pages();
+    return count;
 }
 
-std::size_t StaleSet::recount() {
-    std::size_t total = 0;
-    pages_.clear();
-
-    for (std::uint32_t page = 0; page < page_in_use_.size(); ++page) {
-        if (page_in_use_[page] == 0) {
-            continue;
-        }
-
-        const std::size_t count =
-            count_bits(words().subspan(std::size_t{page} * page_words, page_words));
-        if (count != 0) {
-            pages_.push_back(page);
-        } else {
-            page_in_use_[page] = 0;
-        }
-        total += count;
+void StaleSet::drop_empty_pages() {
+    for (const std::uint32_t page : pages_) {
+        const auto own = words().subspan(std::size_t{page} * page_words, page_words);
+        page_in_use_[page] = std::ranges::any_of(own, std::identity{}) ? 1 : 0;
     }
-    return total;
+    list_pages();
+}
+
+void StaleSet::drop_all_pages() {
+    for (const std::uint32_t page : pages_) {
+        page_in_use_[page] = 0;
+    }
+    pages_.clear();
 }
 
 void StaleSet::cover(std::uint32_t count) {
@@ -58,6 +102,21 @@ void StaleSet::cover(std::uint32_t count) {
     if (pages > page_in_use_.size()) {
         words_.resize(pages * page_words);
         page_in_use_.resize(pages);
+    }
+}
+
+void StaleSet::keep_below(std::uint32_t count) {
+    const auto last = words_.begin() + count / word_size;
+    *last &= (std::uint64_t{1} << count % word_size) - 1;
+    std::fill(last + 1, words_.end(), 0);
+}
+
+void StaleSet::list_pages() {
+    pages_.clear();
+    for (std::uint32_t page = 0; page < page_in_use_.size(); ++page) {
+        if (page_in_use_[page] != 0) {
+            pages_.push_back(page);
+        }
     }
 }
 
@@ -79,30 +138,34 @@ void StaleSet::add_changed(const ChangeLog& log, Tick since) {
 }
 
 bool StaleSet::add_descendants(const Hierarchy& hierarchy, std::size_t limit) {
-    parents_.clear();
+    members_.clear();
     for (const std::uint32_t page : pages_) {
         for (std::uint32_t word = page * page_words; word < (page + 1) * page_words; ++word) {
-            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-                parents_.push_back(word * word_size +
-                                   static_cast<std::uint32_t>(std::countr_zero(bits)));
-            }
+            each_bit(words_[word], word * word_size,
+                     [this](std::uint32_t index) { members_.push_back(index); });
         }
     }
 
     // Breadth first, so that the processor can wait for many nodes at a time.
-    const std::size_t changed = parents_.size();
-    for (std::size_t next = 0; next < parents_.size(); ++next) {
-        if (parents_.size() - changed > limit) {
-            return false;
+    constexpr std::size_t lookahead = 24;
+    const std::span<const Hierarchy::Node> nodes = hierarchy.nodes();
+
+    for (std::size_t next = 0; next < members_.size(); ++next) {
+        if (next + lookahead < members_.size() && members_[next + lookahead] < nodes.size()) {
+            hwy::Prefetch(&nodes[members_[next + lookahead]]);
         }
 
-        for (std::uint32_t child = hierarchy[parents_[next]].first_child; child != no_index;
-             child = hierarchy[child].next_sibling) {
+        for (std::uint32_t child = hierarchy[members_[next]].first_child;
+             child != no_index && members_.size() <= limit; child = hierarchy[child].next_sibling) {
             if (!holds(words_.data(), child)) {
                 words_[child / word_size] |= std::uint64_t{1} << child % word_size;
                 page_in_use_[child / page_size] = 1;
-                parents_.push_back(child);
+                members_.push_back(child);
             }
+        }
+
+        if (members_.size() > limit) {
+            return false;
         }
     }
     return true;

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "kernels.hpp"
+#include "compose.hpp"
 
 #include <troupe/space/pose.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace troupe::detail {
@@ -39,8 +38,9 @@ public:
         return {};
     }
 
-    [[nodiscard]] Placement of(std::uint32_t index) const {
-        const Record record = store_.entities[index];
+    [[nodiscard]] Placement of(std::uint32_t index) const { return of(store_.entities[index]); }
+
+    [[nodiscard]] Placement of(Record record) const {
         Placement placement = in_table(record.table());
         placement.transform += std::size_t{record.row()} * placement.stride;
         return placement;
@@ -63,16 +63,12 @@ public:
 private:
     template <typename Test>
     [[nodiscard]] bool any(Test test) const {
-        return std::ranges::any_of(
-            kinds_, [&](const Component* kind) { return kind != nullptr && test(*kind); });
+        const auto passes = [&](const Component* kind) { return kind != nullptr && test(*kind); };
+        return passes(kinds_[2]) || passes(kinds_[1]) || passes(kinds_[0]);
     }
 
     const Store& store_;
     std::array<const Component*, 3> kinds_;
 };
-
-inline WorldPose pose_from(const PoseRows& rows) {
-    return {rows.column(0), rows.column(1), rows.column(2), rows.column(3)};
-}
 
 } // namespace troupe::detail

@@ -24,23 +24,27 @@ protected:
         }
     }
 
+    void search(const Ball& ball) {
+        index.adapt();
+        index.find(ball, found);
+    }
+
     void expect_right_answer(glm::vec3 center, float reach) {
-        const Box box{center - reach, center + reach};
+        const Ball ball{center, reach};
         std::vector<std::uint32_t> expected;
         for (std::uint32_t point = 0; point < plain.size(); ++point) {
-            if (box.contains(plain[point])) {
+            if (ball.contains(plain[point])) {
                 expected.push_back(point);
             }
         }
 
-        index.find(box, found);
+        search(ball);
         EXPECT_EQ(found, expected);
     }
 
     void query_until_there_is_a_grid(float reach) {
         for (int query = 0; query < 500 && !index.has_grid(); ++query) {
-            const glm::vec3 center = dice.in_cube(100);
-            index.find({center - reach, center + reach}, found);
+            search({dice.in_cube(100), reach});
         }
         ASSERT_TRUE(index.has_grid());
     }
@@ -59,7 +63,7 @@ TEST_F(Points, AFewQueriesAreNotWorthAGrid) {
     EXPECT_FALSE(index.has_grid());
 }
 
-TEST_F(Points, TheGridAnswersBoxesOfEverySize) {
+TEST_F(Points, TheGridAnswersBallsOfEverySize) {
     scatter(5000);
     query_until_there_is_a_grid(10);
 
@@ -98,6 +102,20 @@ TEST_F(Points, TheGridIsDroppedWhenManyPointsMoveAndKeptWhenTheyOnlySeemTo) {
     scatter(5000);
     EXPECT_FALSE(index.has_grid());
     expect_right_answer({0, 0, 0}, 20);
+}
+
+TEST_F(Points, OnlyAGridThatRepaidItsPriceIsReplacedAtOnce) {
+    scatter(5000);
+    query_until_there_is_a_grid(10);
+    for (int query = 0; query < 100; ++query) {
+        search({dice.in_cube(100), 10});
+    }
+
+    for (const bool repaid : {true, false}) {
+        scatter(5000);
+        expect_right_answer({0, 0, 0}, 10);
+        EXPECT_EQ(index.has_grid(), repaid);
+    }
 }
 
 TEST_F(Points, OutliersPilesAndGapsDoNotUpsetTheGrid) {

@@ -1,3 +1,4 @@
+#include "every_target.hpp"
 #include "stage.hpp"
 
 #include <atomic>
@@ -85,6 +86,49 @@ protected:
                 world.step(0);
             },
         };
+    }
+
+    /// Long runs of neighbours in each domain and in none. Most parents are a little older than
+    /// their children, and a few are anywhere. In the second half, a few have changed tables, lost
+    /// their transform or died.
+    std::vector<Entity> plant_orderly_forest(std::size_t size) {
+        std::vector<Entity> nodes;
+        while (nodes.size() < size) {
+            const std::uint32_t kind = dice.below(6);
+
+            for (std::uint32_t left = dice.below(1500); left > 0; --left) {
+                const Entity node = kind == 0   ? world.spawn()
+                                    : kind == 1 ? world.spawn(dice.iso_transform())
+                                    : kind == 2 ? world.spawn(dice.transform_2d())
+                                                : world.spawn(dice.transform_3d());
+                if (nodes.size() >= 100 && !dice.one_in(4)) {
+                    world.set_parent(node, nodes[nodes.size() - 1 - dice.below(100)]);
+                }
+                nodes.push_back(node);
+            }
+        }
+
+        for (std::size_t move = 0; move < size / 100; ++move) {
+            world.try_set_parent(nodes[dice.below(size)], nodes[dice.below(size)]);
+        }
+
+        const auto late_node = [&] { return nodes[size / 2 + dice.below(size / 2)]; };
+        for (std::size_t change = 0; change < size / 400; ++change) {
+            world.try_set(late_node(), Marker{});
+            world.remove<Transform3D>(late_node());
+            if (const Entity node = late_node(); world.children(node).empty()) {
+                world.destroy(node);
+            }
+        }
+
+        std::erase_if(nodes, [&](Entity node) { return !world.alive(node); });
+        return nodes;
+    }
+
+    void shift_all(float x) {
+        world.query<Transform3D>().each([=](Transform3D& solid) { solid.position.x = x; });
+        world.query<Transform2D>().each([=](Transform2D& flat) { flat.position.x = x; });
+        world.query<IsoTransform>().each([=](IsoTransform& tiled) { tiled.tile.x = x; });
     }
 
     /// Trees in which a parent is as often younger than its child as older, in several tables.
@@ -190,6 +234,29 @@ TEST_F(Propagation, GivesTheSameBitsOnAnyNumberOfThreads) {
 
     EXPECT_GT(counting.runs, 0);
     world.set_executor(nullptr);
+}
+
+TEST_F(Propagation, RunsGiveWhatSingleReadsGiveOnEveryInstructionSetAndExecutor) {
+    const std::vector<Entity> nodes = plant_orderly_forest(24'000);
+    shift_all(1);
+    const std::vector<WorldPose> wanted = poses_of(nodes);
+
+    CountingExecutor counting;
+    const auto check_with = [&](Executor* executor) {
+        world.set_executor(executor);
+        shift_all(2);
+        propagate(world);
+
+        shift_all(1);
+        propagate(world);
+        EXPECT_TRUE(poses_of(nodes) == wanted);
+        world.set_executor(nullptr);
+    };
+
+    on_every_target([&] { check_with(nullptr); });
+    check_with(&threads);
+    check_with(&counting);
+    EXPECT_GT(counting.runs, 0);
 }
 
 TEST_F(Propagation, ReachesTheDescendantsOfWhatMovedOnThreadsToo) {
