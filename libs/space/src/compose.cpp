@@ -18,6 +18,7 @@
 #include "compose.hpp"
 
 #include "bits.hpp"
+#include "prefetch.hpp"
 #include "vector_targets.hpp"
 
 #include <troupe/space/rotation.hpp>
@@ -30,7 +31,6 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "compose.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -247,18 +247,11 @@ struct BatchMatrices {
     HWY_ALIGN BatchRows top, middle, bottom;
 };
 
-template <class Item>
-HWY_INLINE void prefetch(const Item* items, std::size_t count) {
-    constexpr std::size_t cache_line = 64;
-    for (std::size_t byte = 0; byte < count * sizeof(Item); byte += cache_line) {
-        hwy::Prefetch(reinterpret_cast<const std::byte*>(items) + byte);
-    }
-}
-
 /// Fetches what lies so many bytes after a vector's worth of transforms.
 template <class Transform>
 HWY_INLINE void prefetch_beyond(const Transform* transforms, std::size_t bytes) {
-    prefetch(reinterpret_cast<const std::byte*>(transforms) + bytes, lanes * sizeof(Transform));
+    prefetch_bytes(reinterpret_cast<const std::byte*>(transforms) + bytes,
+                   lanes * sizeof(Transform));
 }
 
 HWY_INLINE void prefetch_beyond(const void* const* transforms, std::size_t bytes) {
@@ -393,7 +386,7 @@ HWY_INLINE void compose_as(const PoseRun run) {
     const PoseRows* next_results = run.results + run.lookahead;
     if (run.children == all_bits) {
         for (std::size_t entry = 0; entry < PoseRun::size; entry += 2) {
-            prefetch(next_results + entry, 2);
+            prefetch_bytes(next_results + entry, 2 * sizeof(PoseRows));
             multiply_pair(two_rows, run.poses[run.parents[entry]],
                           run.poses[run.parents[entry + 1]], locals, entry, run.results + entry);
         }

@@ -1,7 +1,10 @@
 #include "point_index.hpp"
 
 #include "bits.hpp"
+#include "prefetch.hpp"
 #include "scans.hpp"
+
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <bit>
@@ -27,6 +30,21 @@ constexpr int finest_cell_exponent = -8;
 constexpr int coarsest_cell_exponent = 100;
 constexpr float furthest_cell = 1e9F;
 
+/// Rounds down, with no branch. A NaN lands in some cell, where no ball will contain it.
+int cell_along(float cells) {
+    const float above = cells > -furthest_cell ? cells : -furthest_cell;
+    const float within = above < furthest_cell ? above : furthest_cell;
+    const int truncated = static_cast<int>(within);
+    return truncated - int{within < static_cast<float>(truncated)};
+}
+
+/// Neighbours along X get neighbouring numbers, so a row of cells is one run of entries.
+std::uint32_t hash_of_cell(int x, int y, int z) {
+    const std::uint64_t row = static_cast<std::uint64_t>(y) * 0x9E3779B97F4A7C15U +
+                              static_cast<std::uint64_t>(z) * 0xC2B2AE3D27D4EB4FU;
+    return static_cast<std::uint32_t>(row >> 32) + static_cast<std::uint32_t>(x);
+}
+
 } // namespace
 
 void PointIndex::grow(std::size_t count) {
@@ -44,6 +62,7 @@ void PointIndex::move_many(std::uint32_t first, std::uint64_t bits,
     }
 
     copy_positions(poses + first, &positions_[first]);
+    prefetch_run<glm::vec3>(positions_, first + PoseRun::size);
 }
 
 void PointIndex::adapt() {
@@ -82,23 +101,8 @@ void PointIndex::list_as_moved(std::uint32_t point) noexcept {
 }
 
 glm::ivec3 PointIndex::cell_of(glm::vec3 position) const noexcept {
-    const auto along = [this](float coordinate) {
-        // Written so that a NaN lands in some cell, where no ball will contain it.
-        const float cells =
-            std::min(furthest_cell, std::max(-furthest_cell, coordinate * cells_per_unit_));
-        const int truncated = static_cast<int>(cells);
-        return truncated - int{cells < static_cast<float>(truncated)};
-    };
-    return {along(position.x), along(position.y), along(position.z)};
-}
-
-/// Neighbours along X get neighbouring buckets, so a row of cells is one run of entries.
-std::uint32_t PointIndex::bucket_of(glm::ivec3 cell) const noexcept {
-    const std::uint64_t row = static_cast<std::uint64_t>(cell.y) * 0x9E3779B97F4A7C15U +
-                              static_cast<std::uint64_t>(cell.z) * 0xC2B2AE3D27D4EB4FU;
-    const auto start = static_cast<std::uint32_t>(row >> 32);
-
-    return (start + static_cast<std::uint32_t>(cell.x)) & bucket_mask_;
+    return {cell_along(position.x * cells_per_unit_), cell_along(position.y * cells_per_unit_),
+            cell_along(position.z * cells_per_unit_)};
 }
 
 bool PointIndex::grid_suits(const Box& box) const noexcept {
@@ -130,8 +134,8 @@ std::size_t PointIndex::search_grid(const Ball& ball, std::vector<std::uint32_t>
     const glm::ivec3 high = cell_of(box.high);
     for (int z = low.z; z <= high.z; ++z) {
         for (int y = low.y; y <= high.y; ++y) {
-            const std::uint32_t first = bucket_of({low.x, y, z});
-            const std::uint32_t last = bucket_of({high.x, y, z});
+            const std::uint32_t first = hash_of_cell(low.x, y, z) & bucket_mask_;
+            const std::uint32_t last = hash_of_cell(high.x, y, z) & bucket_mask_;
 
             if (first <= last) {
                 search_buckets(first, last);
@@ -158,6 +162,38 @@ std::size_t PointIndex::search_grid(const Ball& ball, std::vector<std::uint32_t>
     return work + price_of_a_moved_point * moved.size();
 }
 
+// A counting sort. Each bucket's end becomes its start as the bucket is filled from the back. Each
+// loop does one thing, so that the arithmetic never waits for a cache miss, or the reverse.
+void PointIndex::sort_into_buckets() {
+    const std::size_t count = positions_.size();
+    const std::uint32_t bucket_for_nowhere = bucket_mask_ + 1;
+
+    buckets_.resize(count);
+    for (std::size_t point = 0; point < count; ++point) {
+        const glm::vec3 cells = positions_[point] * cells_per_unit_;
+        const std::uint32_t hash =
+            hash_of_cell(cell_along(cells.x), cell_along(cells.y), cell_along(cells.z));
+        buckets_[point] = std::isnan(cells.x) ? bucket_for_nowhere : hash & bucket_mask_;
+    }
+
+    bucket_starts_.assign(std::size_t{bucket_for_nowhere} + 1, 0);
+    for (const std::uint32_t bucket : buckets_) {
+        ++bucket_starts_[bucket];
+    }
+
+    std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
+    for (std::uint32_t& bucket_then_place : buckets_) {
+        bucket_then_place = --bucket_starts_[bucket_then_place];
+    }
+
+    constexpr std::size_t lookahead = 32;
+    entries_.resize(count);
+    for (std::uint32_t point = 0; point < count; ++point) {
+        hwy::Prefetch(&entries_[buckets_[std::min(point + lookahead, count - 1)]]);
+        entries_[buckets_[point]] = {positions_[point], point};
+    }
+}
+
 void PointIndex::build_grid() {
     // There is no grid until the last line, should an allocation fail before it.
     moved_.clear();
@@ -173,23 +209,7 @@ void PointIndex::build_grid() {
     saved_work_ = 0;
     weighted_exponents_ = 0;
 
-    // A counting sort. Each bucket's end becomes its start as the bucket is filled from the back.
-    bucket_starts_.assign(std::size_t{bucket_mask_} + 2, 0);
-    for (const glm::vec3& position : positions_) {
-        if (!std::isnan(position.x)) {
-            ++bucket_starts_[bucket_of(cell_of(position))];
-        }
-    }
-
-    std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
-    entries_.resize(bucket_starts_.back());
-    for (std::uint32_t point = 0; point < positions_.size(); ++point) {
-        const glm::vec3 position = positions_[point];
-        if (!std::isnan(position.x)) {
-            entries_[--bucket_starts_[bucket_of(cell_of(position))]] = {position, point};
-        }
-    }
-
+    sort_into_buckets();
     std::ranges::fill(moved_flags_, 0);
     moved_count_ = 0;
     moved_.resize(positions_.size() / (2 * price_of_a_moved_point) + 1);

@@ -71,17 +71,18 @@ private:
     void list_as_moved(std::uint32_t point) noexcept;
 
     [[nodiscard]] glm::ivec3 cell_of(glm::vec3 position) const noexcept;
-    [[nodiscard]] std::uint32_t bucket_of(glm::ivec3 cell) const noexcept;
     [[nodiscard]] bool grid_suits(const Box& box) const noexcept;
 
     /// Returns the work done, in the units of `wasted_work_`.
     std::size_t search_grid(const Ball& ball, std::vector<std::uint32_t>& inside) const;
+    void sort_into_buckets();
     void build_grid();
 
     LargeVector<glm::vec3> positions_;
 
     LargeVector<Entry> entries_;               ///< Sorted by bucket.
     std::vector<std::uint32_t> bucket_starts_; ///< With one more for the end.
+    LargeVector<std::uint32_t> buckets_;       ///< By point, while a grid is built.
     std::uint32_t bucket_mask_ = 0;
     float cells_per_unit_ = 1;
 

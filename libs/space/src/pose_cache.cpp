@@ -132,6 +132,7 @@ void install_space(World& world) {
 
     world.derive(type_of<WorldPose>(), Access().read<Transform2D, Transform3D, IsoTransform>(),
                  detail::refresh_for_readers);
+    world.on_restore([&world] { invalidate_poses(world); }).keep();
     world.emplace_resource<PoseCache>(world);
 }
 

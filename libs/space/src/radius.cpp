@@ -72,7 +72,8 @@ void find_in_radius(World& world, glm::vec3 center, float radius, std::vector<En
 
     const detail::Transforms transforms(world.store());
     for (const std::uint32_t index : inside) {
-        if (transforms.of(index).domain != Domain::none) {
+        // Until a restore has ended, there may be points for indices that it took away.
+        if (index < world.store().entities.slots() && transforms.of(index).domain != Domain::none) {
             found.push_back(world.store().entities.handle(index));
         }
     }

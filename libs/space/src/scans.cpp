@@ -1,5 +1,6 @@
 #include "scans.hpp"
 
+#include "prefetch.hpp"
 #include "vector_targets.hpp"
 
 #include <array>
@@ -7,7 +8,6 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scans.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -32,10 +32,7 @@ void select_words(const std::uint32_t* stamps, std::uint32_t first, std::uint32_
                   std::span<std::uint64_t> words) {
     for (std::uint64_t& word : words) {
         // The blocks at rest make gaps, at each of which the processor would lose the thread.
-        constexpr std::size_t lookahead = 512;
-        for (std::size_t line = 0; line < 64; line += 16) {
-            hwy::Prefetch(stamps + lookahead + line);
-        }
+        prefetch_bytes(stamps + 512, 64 * sizeof *stamps);
 
         std::uint64_t selected = 0;
         for (std::size_t bit = 0; bit < 64; bit += lanes, stamps += lanes) {
@@ -93,6 +90,8 @@ void scan_points(std::span<const glm::vec3> points, const Ball ball,
     const auto [low, high] = ball.bounds();
     std::size_t first = 0;
     for (; first + lanes <= points.size(); first += lanes) {
+        prefetch_bytes(&points[first] + 256, lanes * sizeof(glm::vec3));
+
         hn::Vec<decltype(floats)> x;
         hn::Vec<decltype(floats)> y;
         hn::Vec<decltype(floats)> z;

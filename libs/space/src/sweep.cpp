@@ -1,9 +1,8 @@
 #include "sweep.hpp"
 
 #include "bits.hpp"
+#include "prefetch.hpp"
 #include "scans.hpp"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <bit>
@@ -25,23 +24,6 @@ void each_word(std::span<const std::uint32_t> pages, Visit visit) {
 
 unsigned bit_of(Domain domain) {
     return 1U << static_cast<unsigned>(domain);
-}
-
-void prefetch(const PoseRows& pose) {
-    hwy::Prefetch(&pose.cells.front());
-    hwy::Prefetch(&pose.cells.back());
-}
-
-/// A run's worth of items from `first` on, if there are so many.
-template <typename Item>
-void prefetch_run(std::span<const Item> items, std::size_t first) {
-    constexpr std::size_t cache_line = 64;
-
-    if (first + PoseRun::size <= items.size()) {
-        for (std::size_t at = 0; at < PoseRun::size; at += cache_line / sizeof(Item)) {
-            hwy::Prefetch(&items[first + at]);
-        }
-    }
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 #include "every_target.hpp"
 #include "stage.hpp"
 
+#include <troupe/ecs/detail/image.hpp>
+
 #include <atomic>
 #include <functional>
 
@@ -287,6 +289,22 @@ TEST_F(Propagation, LeavesAloneWhatDidNotMoveUntilTheCacheIsInvalidated) {
     EXPECT_EQ(world_position(world, sleeper).x, 20);
     EXPECT_EQ(find_in_radius(world, {20, 0, 0}, 1), std::vector{sleeper});
     EXPECT_EQ(world_position(world, sleeper).x, 20);
+}
+
+TEST_F(Propagation, PosesAndSearchesFollowARestoreToASmallerWorld) {
+    World earlier;
+    const Entity root = earlier.spawn(at(10));
+    const Entity child = earlier.spawn(at(1), child_of(root));
+
+    world.spawn_batch(5000, at(11));
+    ASSERT_EQ(find_in_radius(world, {11, 0, 0}, 0).size(), 5000U);
+
+    detail::impose(world, detail::survey(earlier), detail::Reactions::drop);
+    EXPECT_EQ(world_position(world, root).x, 10);
+    EXPECT_EQ(find_in_radius(world, {11, 0, 0}, 0), std::vector{child});
+
+    world.get_mut<Transform3D>(root).position.x = 20;
+    EXPECT_EQ(find_in_radius(world, {21, 0, 0}, 0), std::vector{child});
 }
 
 TEST_F(Propagation, RunsBeforeASystemThatDeclaresItReadsPoses) {

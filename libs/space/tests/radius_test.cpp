@@ -1,3 +1,4 @@
+#include "pose_cache.hpp"
 #include "stage.hpp"
 
 #include <atomic>
@@ -114,6 +115,27 @@ TEST_F(Radius, ParallelSystemsMaySearch) {
         world.step(0);
     }
     EXPECT_EQ(searches, 400);
+}
+
+TEST_F(Radius, TheScheduleBuildsTheGridThatParallelSearchesCallFor) {
+    scatter(5000);
+    const auto& cache = world.resource<detail::PoseCache>();
+    std::vector<bool> had_grid;
+
+    world.add_system({.access = Access().read<WorldPose>()}, [&](World&, float) {
+        const detail::PointIndex* points = cache.share_points();
+        had_grid.push_back(points != nullptr && points->has_grid());
+
+        for (int search = 0; points != nullptr && search < 100; ++search) {
+            find_in_radius(world, dice.in_cube(50), 4);
+        }
+    });
+
+    for (int frame = 0; frame < 4; ++frame) {
+        world.query<Transform3D>().each([](Transform3D& transform) { transform.position.x += 1; });
+        world.step(0);
+    }
+    EXPECT_EQ(had_grid, (std::vector{false, false, true, true}));
 }
 
 } // namespace radius_test

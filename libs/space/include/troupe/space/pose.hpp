@@ -64,8 +64,8 @@ bool try_set_world_position(World& world, Entity entity, glm::vec3 position);
 /// executor. It only ever makes reads faster, and in parallel code it does nothing.
 void propagate(World& world);
 
-/// Forgets every cached pose. It is for code that replaces a world's storage wholesale, as a
-/// restore does; no ordinary change needs it.
+/// Forgets every cached pose, and the spatial index. A restore calls it, and no ordinary change
+/// needs it.
 void invalidate_poses(World& world);
 
 } // namespace troupe
