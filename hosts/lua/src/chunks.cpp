@@ -1,5 +1,7 @@
 #include "chunks.hpp"
 
+#include "host.hpp"
+
 namespace troupe::lua {
 
 namespace {
@@ -9,6 +11,32 @@ std::string code_of(const TroupeSource& source) {
     const std::string text(source.text, source.size);
     return text.starts_with('#') ? "--" + text : text;
 }
+
+/// Tells Troupe that a module's top level is running, for as long as it lives.
+class ModuleRun {
+public:
+    ModuleRun(lua_State* lua, const TroupeSource& source, bool& loading)
+        : runtime_(Host::of(lua).runtime), loading_(loading) {
+        if (runtime_.begin_module(runtime_.context, &source) == 0) {
+            Host::of(lua).raise_refusal(lua);
+        }
+        loading_ = true;
+    }
+
+    ModuleRun(const ModuleRun&) = delete;
+    ModuleRun& operator=(const ModuleRun&) = delete;
+
+    ~ModuleRun() {
+        loading_ = false;
+        runtime_.end_module(runtime_.context, succeeded ? 1 : 0);
+    }
+
+    bool succeeded = false;
+
+private:
+    const TroupeRuntime& runtime_;
+    bool& loading_;
+};
 
 } // namespace
 
@@ -75,11 +103,7 @@ void Chunks::push_module(lua_State* lua, const TroupeSource& source, std::string
               "module '" + std::string(name) + "' requires itself, directly or through others");
     }
 
-    struct Loading {
-        bool& flag;
-        ~Loading() { flag = false; }
-    } const loading{compiled.loading = true};
-
+    ModuleRun run(lua, source, compiled.loading);
     push_plain(lua, source);
     push_text(lua, name);
     lua_call(lua, 1, 1);
@@ -88,6 +112,7 @@ void Chunks::push_module(lua_State* lua, const TroupeSource& source, std::string
         lua_pushboolean(lua, 1);
     }
     offer_module(lua, source, -1);
+    run.succeeded = true;
 }
 
 void Chunks::offer_module(lua_State* lua, const TroupeSource& source, int index) {

@@ -77,6 +77,30 @@ TEST_F(LuaReload, AChangedModuleRestartsThoseThatRequire) {
     EXPECT_EQ(take_output(), "20\n");
 }
 
+TEST_F(LuaReload, WhatAModuleStartsLastsUntilTheModuleItselfIsReplaced) {
+    const auto module = [](const std::string& word) {
+        return "world:addSystem({run = function() print('" + word + "') end})";
+    };
+    write("systems.lua", module("one"));
+    EXPECT_EQ(play("require('systems')", 1), "one\n");
+
+    EXPECT_EQ(save("me.lua", "require('systems') -- edited"), 1U);
+    EXPECT_EQ(step(), "one\n");
+
+    EXPECT_EQ(save("systems.lua", module("two") + " error('halfway')"), 0U);
+    EXPECT_TRUE(mentions(take_errors(), "systems.lua:1: halfway"));
+    EXPECT_EQ(step(), "one\n");
+
+    EXPECT_EQ(save("systems.lua", module("three")), 1U);
+    EXPECT_EQ(step(), "three\n");
+
+    stop();
+    EXPECT_EQ(step(), "");
+    start();
+    world().destroy(entity("me"));
+    EXPECT_EQ(step(), "three\n");
+}
+
 TEST_F(LuaReload, AFailedScriptComesBackWhenItIsMended) {
     play("error('broken')");
     take_errors();

@@ -31,6 +31,15 @@ int read_module_for_host(TroupeContext* context, const char* path,
     }
 }
 
+int begin_module_for_host(TroupeContext* context, const TroupeSource* source) noexcept {
+    try {
+        context->system().begin_module(*source);
+        return 1;
+    } catch (...) {
+        return context->system().refuse();
+    }
+}
+
 int apply_schema_for_host(TroupeContext* context, const TroupeValue* declared,
                           TroupeValue* properties) noexcept {
     ScriptSystem& system = context->system();
@@ -76,6 +85,9 @@ TroupeRuntime ScriptSystem::runtime_table() {
         .error = [](TroupeContext* context) { return context->system().refusal_.c_str(); },
         .print = print_for_host,
         .read_module = read_module_for_host,
+        .begin_module = begin_module_for_host,
+        .end_module = [](TroupeContext* context,
+                         int succeeded) { context->system().end_module(succeeded != 0); },
         .apply_schema = apply_schema_for_host,
         .overdue =
             [](TroupeContext* context) { return context->system().watchdog_.overdue() ? 1 : 0; },

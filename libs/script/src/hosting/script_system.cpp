@@ -218,13 +218,44 @@ void ScriptSystem::report(const ScriptError& error) const {
 void ScriptSystem::forget(const Sources::Versions& versions) {
     for (const auto& [path, source] : versions) {
         const auto in_use = sources_.versions().find(path);
-        if (in_use != sources_.versions().end() && in_use->second == source) {
-            continue;
+        if (in_use == sources_.versions().end() || in_use->second != source) {
+            forget(source->version);
         }
+    }
+}
 
-        for (const std::shared_ptr<LoadedHost>& host : hosts_) {
-            host->api().forget(host->state(), source->version);
-        }
+void ScriptSystem::forget(std::uint64_t version) {
+    retire_module(version);
+    for (const std::shared_ptr<LoadedHost>& host : hosts_) {
+        host->api().forget(host->state(), version);
+    }
+}
+
+void ScriptSystem::begin_module(const TroupeSource& source) {
+    auto instance = std::make_shared<Instance>(Entity(), source.path, Value());
+    instance->path = source.path;
+    instance->stage = Stage::enabled;
+
+    modules_.emplace(source.version, std::move(instance));
+    loading_.push_back({source.version, frame_});
+}
+
+void ScriptSystem::end_module(bool succeeded) {
+    if (!succeeded) {
+        retire_module(loading_.back().version);
+    }
+    loading_.pop_back();
+}
+
+void ScriptSystem::retire_module(std::uint64_t version) {
+    if (const auto module = modules_.extract(version)) {
+        retire(*module.mapped(), Stage::ended);
+    }
+}
+
+void ScriptSystem::unload_modules() {
+    for (const auto& [path, source] : sources_.versions()) {
+        forget(source->version);
     }
 }
 
@@ -236,10 +267,12 @@ ScriptReference ScriptSystem::keep(const TroupeValue& reference) const {
 }
 
 Instance& ScriptSystem::responsible_instance() const {
-    if (running() == nullptr || running()->over()) {
+    const bool in_module = !loading_.empty() && loading_.back().frame == frame_;
+    Instance* instance = in_module ? modules_.at(loading_.back().version).get() : running();
+    if (instance == nullptr || instance->over()) {
         throw Error("only a running script can do this");
     }
-    return *running();
+    return *instance;
 }
 
 Callback ScriptSystem::callback(ScriptFunction function) const {

@@ -81,6 +81,14 @@ public:
     /// Tells the hosts to drop what they compiled from those versions, unless they are in use.
     void forget(const Sources::Versions& versions);
 
+    // Modules. Each has an instance with no owner and no hooks, which holds its leases.
+
+    void begin_module(const TroupeSource& source);
+    void end_module(bool succeeded);
+
+    /// Ends them all. Each runs again when it is next required.
+    void unload_modules();
+
     // For services
 
     /// Throws unless the value is a function or an object.
@@ -121,6 +129,11 @@ private:
         std::function<void(std::int64_t)> release;
     };
 
+    struct LoadingModule {
+        std::uint64_t version;
+        const Frame* frame;
+    };
+
     using HostCall = FunctionRef<const TroupeFailure*()>;
 
     template <class Call>
@@ -148,6 +161,8 @@ private:
     std::optional<ScriptError> finish_frame(const TroupeFailure* failure);
     [[nodiscard]] ScriptError error_in(const Instance* instance, std::string message) const;
     [[nodiscard]] Instance& responsible_instance() const;
+    void forget(std::uint64_t version);
+    void retire_module(std::uint64_t version);
 
     const std::shared_ptr<LoadedHost>& host_for(const std::string& path);
     [[nodiscard]] TroupeRuntime runtime_table();
@@ -168,6 +183,9 @@ private:
     alignas(TroupeValue) std::array<std::byte, 4096> first_results_{};
     Scratch results_{first_results_};
     std::string refusal_;
+
+    std::map<std::uint64_t, std::shared_ptr<Instance>> modules_; ///< By version.
+    std::vector<LoadingModule> loading_;
 
     std::unordered_map<std::int64_t, Lease> leases_;
     std::vector<std::unique_ptr<ScriptScope>> scopes_;

@@ -96,6 +96,7 @@ void Lifecycle::stop() {
         touch(slot->instance->owner);
     }
 
+    system_.unload_modules();
     slots_by_owner_.clear();
     waking_.clear();
     passes_stale_ = true;

@@ -64,6 +64,11 @@ typedef struct TroupeRuntime {
      * Sets `source` to null if there is no such file. */
     int (*read_module)(TroupeContext* context, const char* path, const TroupeSource** source);
 
+    /* These two surround the running of a module's top level. The timers, subscriptions and systems
+     * that it makes are then the module's own, and outlive the script that required it. */
+    int (*begin_module)(TroupeContext* context, const TroupeSource* source);
+    void (*end_module)(TroupeContext* context, int succeeded);
+
     /* Checks the properties of the script being instantiated against the schema that it declares,
      * and gives a map of them all, defaults included. */
     int (*apply_schema)(TroupeContext* context, const TroupeValue* schema, TroupeValue* properties);
@@ -102,7 +107,7 @@ typedef struct TroupeHost {
     /* Checks a file without running it. */
     const TroupeFailure* (*compile)(TroupeHostState* state, const TroupeSource* source);
 
-    /* No new script will be made from that version, and no script will ask for it as a module. */
+    /* Drops what was compiled from that version, and what it gave as a module. */
     void (*forget)(TroupeHostState* state, uint64_t version);
 
     /* Runs a file's top level. `entity_id` is a string or nil, and `properties` a map. */
