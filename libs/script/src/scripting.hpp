@@ -6,8 +6,10 @@
 
 namespace troupe::detail {
 
-/// The world resource that holds this whole layer.
+/// The world resource that holds this whole layer. No checkpoint or save includes it.
 struct Scripting {
+    static constexpr bool copyable = false;
+
     Scripting(World& world, ScriptOptions options) : system(world, std::move(options)) {}
 
     ScriptSystem system;
@@ -17,5 +19,9 @@ struct Scripting {
     Events events{system, lifecycle};
     EntityModel entity_model{system, lifecycle};
 };
+
+inline void describe(Reflect<Scripting>& type) {
+    type.internal().transient();
+}
 
 } // namespace troupe::detail

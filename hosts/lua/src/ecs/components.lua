@@ -173,18 +173,13 @@ end
 ---@param convert fun(value: any): integer, integer?, any
 ---@param ... any
 ---@return any ...
-function components.flatten(convert, ...)
-    local count = select("#", ...)
-    if count == 1 then
-        return convert((...))
+local function flatten(convert, ...)
+    if select("#", ...) > 0 then
+        local component, target, value = convert((...))
+        return component, target, value, flatten(convert, select(2, ...))
     end
-
-    local given, flat = { ... }, {}
-    for index = 1, count do
-        flat[3 * index - 2], flat[3 * index - 1], flat[3 * index] = convert(given[index])
-    end
-    return unpack(flat, 1, 3 * count)
 end
+components.flatten = flatten
 
 ---A required component is built anew for each entity, and a required instance is kept as it is.
 ---@param value any
@@ -406,7 +401,7 @@ local function define(caller, options, layout, relationship)
     local count = values.extent(caller .. ": 'requires'", requires)
     local save, load, duplicate = converters(name, layout, options)
     local id = native.define(definition, initial, save, load, duplicate,
-        components.flatten(requirement_of, unpack(requires, 1, count)))
+        flatten(requirement_of, unpack(requires, 1, count)))
 
     local record = record_for(id, name)
     record.untyped_number = definition.type == "number"
