@@ -24,7 +24,7 @@ with it. It fails if the contestants' checksums differ, and never for a missed t
   --list            name and describe the workloads
   --json            print JSON in place of the table
   --quick           one round at 10,000 entities at most: enough for checksums, not for times
-  --full            add 10,000,000 entities where the peers run a million; needs 10 GB of memory
+  --full            add 10,000,000 entities where the peers run a million; needs 13 GB of memory
   --size N          N entities, in place of each workload's own sizes
   --rounds N        how many turns each contestant takes, in place of as many as time allows
   --alone           run only Troupe, as for a profile
@@ -188,7 +188,7 @@ bool report_disagreement(const Result& result) {
 
 int run(const Suite& suite, const Options& options) {
     // Enough for all the contestants of the hungriest workload at once.
-    constexpr std::size_t heap_an_entity = 900;
+    constexpr std::size_t heap_an_entity = 1300;
 
     const std::vector<Heat> heats = heats_of(suite, options);
     if (options.publish_in) {

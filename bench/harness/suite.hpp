@@ -120,7 +120,8 @@ struct Suite {
 
     /// Enters `SomeTrial(size, arguments...)`. The workload may be added later, by another file.
     template <class SomeTrial, class... Arguments>
-    void enter(const std::string& workload, const std::string& contestant, Arguments... arguments) {
+    void enter(const std::string& workload, const std::string& contestant,
+               const Arguments&... arguments) {
         const auto start = [=](std::size_t size) -> std::unique_ptr<Trial> {
             return std::make_unique<SomeTrial>(size, arguments...);
         };

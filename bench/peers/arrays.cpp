@@ -61,7 +61,7 @@ public:
 
     Handle spawn(Ts... values) {
         const auto entity = static_cast<Handle>(records_.size());
-        records_.push_back({plain_.append(entity, values...), 0, false});
+        records_.push_back({plain_.append(entity, values...), 0, 0});
         return entity;
     }
 
@@ -73,7 +73,7 @@ public:
 
         for (std::uint32_t entity = first; entity < first + count; ++entity) {
             plain_.owners[entity] = entity;
-            records_[entity] = {entity, 0, false};
+            records_[entity] = {entity, 0, 0};
         }
     }
 
@@ -93,8 +93,8 @@ public:
         } else if constexpr (std::is_same_v<T, Shield>) {
             return shielded_.template column<T>()[record.row];
         } else {
-            return (record.shielded ? shielded_.template column<T>()
-                                    : plain_.template column<T>())[record.row];
+            return (record.shielded != 0 ? shielded_.template column<T>()
+                                         : plain_.template column<T>())[record.row];
         }
     }
 
@@ -125,7 +125,7 @@ public:
     template <class T>
     bool has(Handle entity) {
         return std::is_same_v<T, Burning> ? burning_rows_[entity] != absent
-                                          : records_[entity].shielded;
+                                          : records_[entity].shielded != 0;
     }
 
     void add_deferred(const std::vector<Handle>& entities, Shield value) {
@@ -153,7 +153,7 @@ private:
     struct Record {
         std::uint32_t row;
         std::uint16_t generation;
-        bool shielded;
+        std::uint16_t shielded; ///< As wide as this, a record has no padding and is one store.
     };
 
     template <class From>
@@ -169,7 +169,7 @@ private:
 
         vacate(from, record.row);
         record.row = row;
-        record.shielded = sizeof...(Added) != 0;
+        record.shielded = sizeof...(Added);
     }
 
     std::vector<Record> records_;
