@@ -28,10 +28,11 @@ if(TARGET troupe_hosts)
     add_dependencies(troupe_cli troupe_hosts)
 endif()
 
-# It only parses arguments, once, and optimising CLI11 is the slowest step of the whole build.
+# It only parses arguments, once, and optimising CLI11 fully is the slowest step of the whole build.
+# Not -O0: the linker takes this file's copies of std::string's members for the whole program.
 set_source_files_properties(src/main.cpp PROPERTIES
     COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}"
-    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:-O1>)
 
 if(TROUPE_INSTALL)
     install(TARGETS troupe_cli)

@@ -11,8 +11,9 @@ class ProjectCommands : public Command {
 protected:
     std::string lua_definitions() const {
         std::string text;
-        for (const auto& file : std::filesystem::directory_iterator(folder.path() / "sdk/lua")) {
-            text += test_support::read_file(file);
+        for (const auto& file :
+             std::filesystem::recursive_directory_iterator(folder.path() / "sdk/lua")) {
+            text += file.is_regular_file() ? test_support::read_file(file) : "";
         }
         return text;
     }

@@ -93,7 +93,7 @@ TEST_F(ServiceRules, DespawningThroughTheEntityModelClearsTagsGroupsAndDeadlines
             Entity.destroy_after("tower", 0.02)
 
             world:despawn(Entity.get_handle("tower"))
-            heir = Entity.spawn({children = {{children = {{}}}}})
+            heir = Entity.spawn({children = {{children = {{name = "Leaf"}}}}})
             say(Groups.get_members("ringing"), Tags.find_all("loud"), Entity.is_valid("bell"))
         end
         function on_update() say(#Components.find_in_children(heir, "rustic.parent")) end)",

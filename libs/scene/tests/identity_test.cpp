@@ -1,3 +1,4 @@
+#include "live/text_set.hpp"
 #include "live/uuid.hpp"
 #include "live_world.hpp"
 
@@ -239,6 +240,26 @@ TEST_F(Identity, EntitiesSortByTheBytesOfTheirIds) {
     sort_by_stable_id(world, entities);
     EXPECT_TRUE(std::ranges::is_sorted(entities, {},
                                        [&](Entity entity) { return stable_id(world, entity); }));
+}
+
+TEST(TextSet, ItAgreesWithAPlainSetAsItGrows) {
+    std::mt19937 random(3);
+    detail::TextSet set;
+    std::set<std::string> plain;
+
+    for (int trial = 0; trial < 20'000; ++trial) {
+        std::string text(random() % 9, 'a');
+        for (char& letter : text) {
+            letter = static_cast<char>(random() % 3);
+        }
+
+        ASSERT_EQ(set.contains(text), plain.contains(text));
+        if (random() % 2 == 0) {
+            set.insert(text);
+            plain.insert(text);
+        }
+    }
+    EXPECT_GT(plain.size(), 1000U);
 }
 
 } // namespace identity_test

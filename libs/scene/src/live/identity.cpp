@@ -9,6 +9,7 @@
 // bounded memory.
 
 #include "live/text_index.hpp"
+#include "live/text_map.hpp"
 #include "live/text_set.hpp"
 #include "live/uuid.hpp"
 
@@ -330,7 +331,7 @@ bool is_valid(const World& world, std::string_view id_or_path) {
 void remember_id(World& world, std::string_view id, IdOrigin origin) {
     if (!starts_with_uuid(id)) {
         auto& identities = world.resource<Identities>();
-        (origin == IdOrigin::scene ? identities.scene_ids : identities.script_ids).emplace(id);
+        (origin == IdOrigin::scene ? identities.scene_ids : identities.script_ids).insert(id);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/text_set.hpp"
+#include "live/text_map.hpp"
 
 #include <troupe/ecs.hpp>
 

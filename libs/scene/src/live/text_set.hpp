@@ -1,25 +1,37 @@
 #pragma once
 
-#include <functional>
+#include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
+#include <vector>
 
 namespace troupe::detail {
 
-/// Lets a container of strings be searched with a view, without making a string of it.
-struct TransparentTextHash {
-    using is_transparent = void;
+/// A set of strings that only grows. They lie end to end in one buffer, under an open-addressed
+/// table, so that adding one is a single cache miss and no allocation: every id of a scene comes
+/// here when the scene goes.
+class TextSet {
+public:
+    void insert(std::string_view text);
+    bool contains(std::string_view text) const;
 
-    std::size_t operator()(std::string_view text) const {
-        return std::hash<std::string_view>{}(text);
-    }
+private:
+    static constexpr std::size_t vacant = ~std::size_t{0};
+
+    struct Slot {
+        std::size_t offset = vacant;
+        std::uint32_t length = 0;
+        std::uint32_t hash = 0;
+    };
+
+    /// The slot that holds the text, or else the vacant one that would.
+    std::size_t place_of(std::string_view text, std::uint32_t hash) const;
+    void grow();
+
+    std::string texts_;
+    std::vector<Slot> slots_;
+    std::size_t size_ = 0;
 };
-
-using TextSet = std::unordered_set<std::string, TransparentTextHash, std::equal_to<>>;
-
-template <class T>
-using TextMap = std::unordered_map<std::string, T, TransparentTextHash, std::equal_to<>>;
 
 } // namespace troupe::detail
