@@ -23,19 +23,39 @@
 namespace troupe {
 namespace detail {
 
+/// Observers keep it current, through a restore as through any other change.
 struct Identities {
+    static constexpr bool copyable = false;
+
     TextIndex by_id;
     TextIndex by_name;
-
-    TextSet scene_ids;
-    TextSet script_ids;
 
     /// Of the spawns that a deferred scope is holding back.
     TextMap<Entity> announced_holders;
     std::unordered_map<Entity, std::string> announced_ids;
-
-    std::uint64_t fresh_uuids = 0;
 };
+
+struct DepartedIds {
+    TextSet of_scenes;
+    TextSet of_scripts;
+};
+
+/// Saved, so that a game that goes on from a save repeats no id that is in it.
+struct FreshUuids {
+    std::uint64_t count = 0;
+};
+
+void describe(Reflect<Identities>& type) {
+    type.name("troupe.Identities").internal().transient();
+}
+
+void describe(Reflect<DepartedIds>& type) {
+    type.name("troupe.DepartedIds").internal().transient();
+}
+
+void describe(Reflect<FreshUuids>& type) {
+    type.name("troupe.FreshUuids").field("count", &FreshUuids::count).internal();
+}
 
 TextIndex& id_index(World& world) {
     return world.resource<Identities>().by_id;
@@ -49,6 +69,8 @@ TextIndex& name_index(World& world) {
 
 namespace {
 
+using detail::DepartedIds;
+using detail::FreshUuids;
 using detail::Identities;
 using detail::Uuid;
 
@@ -61,8 +83,9 @@ bool starts_with_uuid(std::string_view id) {
 
 bool was_once_an_id(const World& world, std::string_view id) {
     const auto& identities = world.resource<Identities>();
-    if (starts_with_uuid(id) || identities.scene_ids.contains(id) ||
-        identities.script_ids.contains(id) || identities.announced_holders.contains(id)) {
+    const auto& departed = world.resource<DepartedIds>();
+    if (starts_with_uuid(id) || departed.of_scenes.contains(id) ||
+        departed.of_scripts.contains(id) || identities.announced_holders.contains(id)) {
         return true;
     }
 
@@ -165,6 +188,9 @@ void describe(Reflect<StableId>& type) {
 }
 
 void install_identity(World& world) {
+    world.emplace_resource<DepartedIds>();
+    world.emplace_resource<FreshUuids>();
+
     // Resources never move, so observers may keep its address.
     auto& identities = world.emplace_resource<Identities>();
 
@@ -195,7 +221,7 @@ std::string stable_id(const World& world, Entity entity) {
 }
 
 std::string fresh_uuid(World& world) {
-    return uuid_text(world, first_fresh_number + world.resource<Identities>().fresh_uuids++);
+    return uuid_text(world, first_fresh_number + world.resource<FreshUuids>().count++);
 }
 
 bool is_uuid(std::string_view text) {
@@ -330,13 +356,13 @@ bool is_valid(const World& world, std::string_view id_or_path) {
 
 void remember_id(World& world, std::string_view id, IdOrigin origin) {
     if (!starts_with_uuid(id)) {
-        auto& identities = world.resource<Identities>();
-        (origin == IdOrigin::scene ? identities.scene_ids : identities.script_ids).insert(id);
+        auto& departed = world.resource<DepartedIds>();
+        (origin == IdOrigin::scene ? departed.of_scenes : departed.of_scripts).insert(id);
     }
 }
 
 void forget_script_ids(World& world) {
-    world.resource<Identities>().script_ids = {};
+    world.resource<DepartedIds>().of_scripts = {};
 }
 
 void fail_with_ids(const World& world, const Error& error, std::initializer_list<Entity> entities) {

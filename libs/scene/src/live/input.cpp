@@ -157,6 +157,10 @@ void Input::advance(Latch ActionState::* reader) {
     }
 }
 
+void describe(Reflect<Input>& type) {
+    type.name("troupe.Input").internal().transient();
+}
+
 void install_input(World& world) {
     // One short of the ends, which leaves a window room to report its controls first.
     constexpr int first = std::numeric_limits<int>::min() + 1;

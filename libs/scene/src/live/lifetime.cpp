@@ -11,6 +11,8 @@ namespace detail {
 
 /// The entities that `destroy_now` has ended inside a deferred scope, whose rows are still there.
 struct Doomed {
+    static constexpr bool copyable = false;
+
     std::unordered_set<Entity> entities;
 };
 
@@ -51,6 +53,14 @@ private:
     std::set<Deadline> by_time_;
     std::unordered_map<std::uint32_t, Deadline> by_index_;
 };
+
+void describe(Reflect<Doomed>& type) {
+    type.name("troupe.Doomed").internal().transient();
+}
+
+void describe(Reflect<Deadlines>& type) {
+    type.name("troupe.Deadlines").internal().transient();
+}
 
 } // namespace detail
 

@@ -15,6 +15,10 @@ struct Labels {
     LabelSets groups{LabelSets::WhenEmpty::keep};
 };
 
+void describe(Reflect<Labels>& type) {
+    type.name("troupe.Labels").internal().transient();
+}
+
 } // namespace detail
 
 namespace {
@@ -73,12 +77,13 @@ void describe(Reflect<Layer>& type) {
 }
 
 void install_tags(World& world) {
-    auto& labels = world.emplace_resource<Labels>();
+    world.emplace_resource<Labels>();
     world.declare<Layer>();
 
-    const auto seed = [&](Entity entity, const AuthoredTags& authored) {
+    const auto seed = [&world](Entity entity, const AuthoredTags& authored) {
+        LabelSets& tags = world.resource<Labels>().tags;
         for (const std::string& name : authored.names) {
-            insert_tag(world, labels.tags, entity, name);
+            insert_tag(world, tags, entity, name);
         }
     };
     world.on_set<AuthoredTags>(seed, "tag index").keep();

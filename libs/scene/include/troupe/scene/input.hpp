@@ -108,6 +108,8 @@ private:
     bool in_fixed_step_ = false;
 };
 
+void describe(Reflect<Input>& type);
+
 /// Adds an `Input` with only the default action, and the systems that time its presses and
 /// releases. `install_scene` calls it; assign to the resource to give it a project's actions.
 void install_input(World& world);

@@ -7,12 +7,18 @@ namespace troupe {
 
 /// What scripts and systems leave for whoever owns the frame, who looks after each step.
 struct Outbox {
+    static constexpr bool copyable = false;
+
     /// Asks for play to stop once this frame is over.
     bool quit = false;
 
     /// From files that were read while playing.
     Diagnostics warnings;
 };
+
+inline void describe(Reflect<Outbox>& type) {
+    type.name("troupe.Outbox").internal().transient();
+}
 
 /// The world's outbox, which the first call adds.
 inline Outbox& outbox(World& world) {
