@@ -65,13 +65,13 @@ public:
         return entity;
     }
 
+    /// Only into an empty store.
     void spawn_batch(std::size_t count, Ts... values) {
-        const auto first = static_cast<std::uint32_t>(records_.size());
-        (plain_.template column<Ts>().resize(first + count, values), ...);
-        plain_.owners.resize(first + count);
-        records_.resize(first + count);
+        (plain_.template column<Ts>().assign(count, values), ...);
+        plain_.owners.resize(count);
+        records_.resize(count);
 
-        for (std::uint32_t entity = first; entity < first + count; ++entity) {
+        for (std::uint32_t entity = 0; entity < count; ++entity) {
             plain_.owners[entity] = entity;
             records_[entity] = {entity, 0, 0};
         }
@@ -153,7 +153,7 @@ private:
     struct Record {
         std::uint32_t row;
         std::uint16_t generation;
-        std::uint16_t shielded; ///< As wide as this, a record has no padding and is one store.
+        std::uint16_t shielded; ///< Not a bool, so that a record has no padding.
     };
 
     template <class From>
