@@ -26,6 +26,11 @@ std::size_t unavoidable_work(std::size_t found) {
     return 9 * price_of_a_row + (64 + 16 * found) * price_of_an_entry;
 }
 
+/// Checking them one by one would cost half a scan.
+std::size_t moves_that_wear_out_a_grid(std::size_t points) {
+    return points / (2 * price_of_a_moved_point) + 1;
+}
+
 constexpr int finest_cell_exponent = -8;
 constexpr int coarsest_cell_exponent = 100;
 constexpr float furthest_cell = 1e9F;
@@ -51,6 +56,20 @@ void PointIndex::grow(std::size_t count) {
     if (count > positions_.size()) {
         moved_flags_.resize(count);
         positions_.resize(count, nowhere);
+    }
+}
+
+void PointIndex::expect_moves(std::size_t count) noexcept {
+    recent_moves_ += count;
+    if (recent_moves_ < moves_that_wear_out_a_grid(positions_.size())) {
+        return;
+    }
+
+    // Any grid would be gone by now, so it could have saved only what was wasted within its life.
+    recent_moves_ = 0;
+    if (wasted_work_ <= price_to_build_a_point * positions_.size()) {
+        wasted_work_ = 0;
+        weighted_exponents_ = 0;
     }
 }
 
@@ -212,7 +231,7 @@ void PointIndex::build_grid() {
     sort_into_buckets();
     std::ranges::fill(moved_flags_, 0);
     moved_count_ = 0;
-    moved_.resize(positions_.size() / (2 * price_of_a_moved_point) + 1);
+    moved_.resize(moves_that_wear_out_a_grid(positions_.size()));
 }
 
 } // namespace troupe::detail

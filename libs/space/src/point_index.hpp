@@ -13,10 +13,9 @@
 // hashed, so neither empty space nor a far outlier costs anything, and are as wide as the recent
 // queries' radius.
 
+#include "aligned_vector.hpp"
 #include "ball.hpp"
 #include "compose.hpp"
-
-#include <troupe/ecs/detail/allocator.hpp>
 
 #include <glm/ext/vector_int3.hpp>
 
@@ -35,6 +34,9 @@ public:
 
     /// Makes room for the points [0, count). It never shrinks.
     void grow(std::size_t count);
+
+    /// Says how many points are about to move, so that no grid is built that would not last.
+    void expect_moves(std::size_t count) noexcept;
 
     /// Threads may move different points at once.
     void move(std::uint32_t point, glm::vec3 position) noexcept {
@@ -78,7 +80,7 @@ private:
     void sort_into_buckets();
     void build_grid();
 
-    LargeVector<glm::vec3> positions_;
+    AlignedVector<glm::vec3> positions_;
 
     LargeVector<Entry> entries_;               ///< Sorted by bucket.
     std::vector<std::uint32_t> bucket_starts_; ///< With one more for the end.
@@ -89,6 +91,8 @@ private:
     std::vector<std::uint8_t> moved_flags_;
     std::vector<std::uint32_t> moved_; ///< Of fixed size. The grid is dropped once it is full.
     std::atomic<std::size_t> moved_count_ = 0;
+
+    std::size_t recent_moves_ = 0; ///< Since there were last enough to wear out a grid.
 
     // Since the last build. The unit of work is one point of a scan.
     mutable std::atomic<std::size_t> wasted_work_ = 0;

@@ -53,11 +53,14 @@ void PoseCache::propagate(Executor& executor) {
     const Store& store = transforms_.store();
     const std::uint32_t slots = store.entities.slots();
     poses_.resize(std::max<std::size_t>(poses_.size(), slots));
+
+    const std::size_t stale = date_ ? stale_.add_moved(transforms_, *date_) : stale_.add_all(slots);
     if (points_) {
         points_->grow(slots);
+        points_->expect_moves(stale);
     }
 
-    share_out(executor, date_ ? stale_.add_moved(transforms_, *date_) : stale_.add_all(slots));
+    share_out(executor, stale);
 
     Sweep sweep(transforms_, stale_, poses_.data(), points_.get());
     if (sweep.pass(stale_.pages(), stale_.words().data()) > 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "aligned_vector.hpp"
 #include "point_index.hpp"
 #include "stale_set.hpp"
 
@@ -59,7 +60,7 @@ private:
 
     Transforms transforms_;
     std::optional<Tick> date_;
-    LargeVector<PoseRows> poses_;
+    AlignedVector<PoseRows> poses_;
 
     std::unique_ptr<PointIndex> points_;
     mutable std::atomic<bool> points_are_shared_ = false;

@@ -63,6 +63,15 @@ TEST_F(Points, AFewQueriesAreNotWorthAGrid) {
     EXPECT_FALSE(index.has_grid());
 }
 
+TEST_F(Points, NorAreAFewInEachFrameAmongPointsThatAllMove) {
+    scatter(5000);
+    for (int frame = 0; frame < 200; ++frame) {
+        index.expect_moves(5000);
+        search({dice.in_cube(100), 1});
+        ASSERT_FALSE(index.has_grid());
+    }
+}
+
 TEST_F(Points, TheGridAnswersBallsOfEverySize) {
     scatter(5000);
     query_until_there_is_a_grid(10);
