@@ -426,11 +426,16 @@ void compose_run(Domain domain, const PoseRun& run) {
 }
 
 /// The positions are every fourth number of the poses.
-void copy_last_cells(const float* rows, float* cells) {
+void copy_last_cells(const float* rows, float* cells, Stores stores) {
     for (std::size_t first = 0; first < 3 * PoseRun::size; first += lanes) {
         Quad columns;
         hn::LoadInterleaved4(floats, rows + 4 * first, columns.x, columns.y, columns.z, columns.w);
-        hn::StoreU(columns.w, floats, cells + first);
+
+        if (stores == Stores::streamed) {
+            hn::Stream(columns.w, floats, cells + first);
+        } else {
+            hn::Store(columns.w, floats, cells + first);
+        }
     }
 }
 
@@ -460,8 +465,12 @@ void compose(Domain domain, const PoseRun& run) noexcept {
     HWY_DYNAMIC_DISPATCH(compose_run)(domain, run);
 }
 
-void copy_positions(const PoseRows* poses, glm::vec3* positions) noexcept {
-    HWY_DYNAMIC_DISPATCH(copy_last_cells)(poses->cells.data(), &positions->x);
+void copy_positions(const PoseRows* poses, glm::vec3* positions, Stores stores) noexcept {
+    HWY_DYNAMIC_DISPATCH(copy_last_cells)(poses->cells.data(), &positions->x, stores);
+}
+
+void finish_streaming() noexcept {
+    hwy::FlushStream();
 }
 
 } // namespace troupe::detail

@@ -68,7 +68,15 @@ struct PoseRun {
 void compose(Domain domain, PoseBatch& batch) noexcept;
 void compose(Domain domain, const PoseRun& run) noexcept;
 
-/// Copies the positions of a run's worth of poses.
-void copy_positions(const PoseRows* poses, glm::vec3* positions) noexcept;
+enum class Stores : std::uint8_t {
+    cached,
+    /// Straight to memory, without reading it first. Call `finish_streaming` before another thread
+    /// may look.
+    streamed,
+};
+
+/// Copies the positions of a run's worth of poses, to the start of a cache line.
+void copy_positions(const PoseRows* poses, glm::vec3* positions, Stores stores) noexcept;
+void finish_streaming() noexcept;
 
 } // namespace troupe::detail

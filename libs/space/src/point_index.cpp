@@ -31,6 +31,9 @@ std::size_t moves_that_wear_out_a_grid(std::size_t points) {
     return points / (2 * price_of_a_moved_point) + 1;
 }
 
+/// Propagating more than this many pushes the first positions out of any cache before a search.
+constexpr std::size_t most_points_in_cache = 1 << 18;
+
 constexpr int finest_cell_exponent = -8;
 constexpr int coarsest_cell_exponent = 100;
 constexpr float furthest_cell = 1e9F;
@@ -80,8 +83,8 @@ void PointIndex::move_many(std::uint32_t first, std::uint64_t bits,
         return;
     }
 
-    copy_positions(poses + first, &positions_[first]);
-    prefetch_run<glm::vec3>(positions_, first + PoseRun::size);
+    copy_positions(poses + first, &positions_[first],
+                   positions_.size() > most_points_in_cache ? Stores::streamed : Stores::cached);
 }
 
 void PointIndex::adapt() {

@@ -47,6 +47,7 @@ public:
     }
 
     /// Moves the point `first + i`, for each bit i, to the position of the pose with its number.
+    /// `first` is a multiple of 64. Call `finish_streaming` after the last.
     void move_many(std::uint32_t first, std::uint64_t bits, const PoseRows* poses) noexcept;
 
     /// Builds a grid if the queries so far call for one.

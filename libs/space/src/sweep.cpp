@@ -48,6 +48,7 @@ std::size_t Sweep::pass(std::span<const std::uint32_t> pages,
     });
 
     compute_ready();
+    finish_streaming();
     return waiting_;
 }
 

@@ -94,8 +94,9 @@ void expect_run_equals_batch(Domain domain, Transform (Dice::*roll)(), bool all_
     compose(domain, batch);
     compose(domain, run);
 
-    std::array<glm::vec3, PoseRun::size> positions{};
-    copy_positions(by_run.data(), positions.data());
+    alignas(64) std::array<glm::vec3, PoseRun::size> positions{};
+    copy_positions(by_run.data(), positions.data(),
+                   all_children ? Stores::streamed : Stores::cached);
 
     for (std::size_t at = 0; at < PoseRun::size; ++at) {
         ASSERT_EQ(by_run[at].cells, by_batch[at].cells) << at;
