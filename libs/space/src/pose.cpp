@@ -51,7 +51,8 @@ PoseRows recompute(const Transforms& transforms, const PoseCache* cache, std::ui
     PoseRows pose;
     PoseBatch batch;
     for (const PoseRows* parent = start; stale > 0; parent = &pose) {
-        if (batch.add(parent, chain[--stale], &pose) || stale == 0) {
+        --stale;
+        if (batch.add(parent, chain[stale], &pose) || stale == 0) {
             compose(domain, batch);
             batch.size = 0;
         }

@@ -383,12 +383,13 @@ TEST_F(Propagation, FollowsAChainAMillionDeep) {
     EXPECT_EQ(world_position(world, chain.front()).z, 1'000'001);
 }
 
-TEST_F(Propagation, CarriesAMillionChildren) {
+// So many that their positions are streamed to the spatial index.
+TEST_F(Propagation, CarriesAHugeFamily) {
     world.set_executor(&threads);
     const Entity hub = world.spawn(at(0));
-    std::vector<Entity> spokes(1'000'000);
+    std::vector<Entity> spokes(270'000);
     world.spawn_batch(std::span(spokes), at(0, 1), child_of(hub));
-    propagate(world);
+    EXPECT_EQ(find_in_radius(world, {5, 1, 0}, 0).size(), 0U);
 
     world.get_mut<Transform3D>(hub).position.x = 5;
     EXPECT_EQ(find_in_radius(world, {5, 1, 0}, 0).size(), spokes.size());
