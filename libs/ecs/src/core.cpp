@@ -19,14 +19,15 @@ Core::Core(World& owner, Store& owned, const WorldOptions& options, OnError on_e
       child_of(registry.declare(type_of<ChildOf>())),
       disabled(registry.declare(type_of<Disabled>())),
       disabled_above(registry.declare(type_of<DisabledAbove>())),
-      tables(errors, {.meet =
-                          [this](Table& table) {
-                              table.disabled = disabled.column(table.id) != nullptr ||
-                                               disabled_above.column(table.id) != nullptr;
-                              listeners.meet(table);
-                              queries.meet(table);
-                          },
-                      .forget = [this](Table& table) { queries.forget(table); }}),
+      tables(errors, options.max_entities,
+             {.meet =
+                  [this](Table& table) {
+                      table.disabled = disabled.column(table.id) != nullptr ||
+                                       disabled_above.column(table.id) != nullptr;
+                      listeners.meet(table);
+                      queries.meet(table);
+                  },
+              .forget = [this](Table& table) { queries.forget(table); }}),
       relationships(store, child_of),
       requirements(registry, errors),
       queries(registry, tables, disabled),

@@ -6,14 +6,14 @@
 
 namespace troupe::detail {
 
-void impose(World& world, const Image& image, Reactions reactions) {
+Tick impose(World& world, const Image& image, Reactions reactions) {
     Core& core = *world.store().core;
     core.expect_no_scope("restore a world");
     if (core.schedule.stepping()) {
         core.errors.fail("cannot restore a world during its step; do it between steps");
     }
 
-    core.timeline.now([&] {
+    const Tick date = core.timeline.now([&] {
         const EntityIndex& entities = core.store.entities;
         IncomingWorld incoming(core, image);
         const Transitions transitions(core, incoming);
@@ -25,6 +25,7 @@ void impose(World& world, const Image& image, Reactions reactions) {
             incoming.commit_records();
         }
 
+        const Tick committed = core.store.advance();
         transitions.announce_gains();
         if (reactions == Reactions::drop &&
             (core.timeline.discard_all() || entities.ledger() != image.ledger)) {
@@ -33,9 +34,11 @@ void impose(World& world, const Image& image, Reactions reactions) {
 
         // Last, so that what observers count in a resource is not counted twice.
         incoming.commit_rest();
+        return committed;
     });
 
     core.timeline.now([&] { core.listeners.after_restore(); });
+    return date;
 }
 
 } // namespace troupe::detail

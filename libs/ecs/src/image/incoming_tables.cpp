@@ -71,7 +71,7 @@ IncomingTables::IncomingTable IncomingTables::prepare_table(const Image::Table& 
 bool IncomingTables::survives(std::uint32_t index) const {
     const EntityIndex& entities = core_.store.entities;
 
-    return index < image_.records.size() && index < entities.slots() &&
+    return !image_.renews_entities && index < image_.records.size() && index < entities.slots() &&
            image_.records[index].table() != nowhere && entities[index].table() != nowhere &&
            image_.records[index].generation() == entities[index].generation();
 }

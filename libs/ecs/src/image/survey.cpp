@@ -93,6 +93,17 @@ Image survey(const World& world) {
     return image;
 }
 
+std::vector<Requirement> needs_of(World& world, const Type& type) {
+    Core& core = *world.store().core;
+    std::vector<Requirement> needs;
+
+    for (const auto& [component, value] : core.requirements.of(core.registry.declare(type))) {
+        needs.push_back({component->type,
+                         value != nullptr ? Boxed::copy_of(*component->type, value) : Boxed()});
+    }
+    return needs;
+}
+
 std::shared_ptr<const QueueCopy> copy_queue(const World& world) {
     Core& core = *world.store().core;
     core.expect_serial("copy the queue");

@@ -1,8 +1,10 @@
 #include <troupe/ecs/clock.hpp>
 #include <troupe/ecs/error.hpp>
+#include <troupe/ecs/type_of.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace troupe {
 
@@ -21,6 +23,18 @@ void expect_time(bool in_range, double value, const char* rule) {
 }
 
 } // namespace
+
+void describe(Reflect<Clock>& type) {
+    type.field("fixed_step", &Clock::fixed_step_, {.minimum = std::numeric_limits<double>::min()})
+        .field("max_fixed_steps", &Clock::max_fixed_steps_, {.minimum = 1})
+        .field("time_scale", &Clock::time_scale_, {.minimum = 0})
+        .field("paused", &Clock::paused_)
+        .field("frames", &Clock::frames_)
+        .field("fixed_steps", &Clock::fixed_steps_)
+        .field("time", &Clock::time_, {.minimum = 0})
+        .field("delta", &Clock::delta_, {.minimum = 0})
+        .field("steps_owed", &Clock::steps_owed_, {.minimum = 0});
+}
 
 void Clock::set_fixed_step(double seconds) {
     expect_time(seconds > 0, seconds, "the fixed step must be a finite time above zero");

@@ -31,8 +31,8 @@ std::size_t block_bytes(Table& table, std::size_t rows) {
 
 } // namespace
 
-Table::Table(TableId table_id, std::span<Component* const> members)
-    : id(table_id), components(members.begin(), members.end()) {
+Table::Table(TableId table_id, std::span<Component* const> members, std::uint32_t row_limit)
+    : id(table_id), components(members.begin(), members.end()), row_limit_(row_limit) {
     columns.reserve(members.size());
 
     for (const bool has_bytes : {true, false}) {
@@ -63,7 +63,7 @@ Table::~Table() {
 }
 
 void Table::grow(std::size_t rows) {
-    rows = std::max({rows, 2 * std::size_t{capacity}, std::size_t{4}});
+    rows = std::max<std::size_t>(rows, std::min(std::max(2 * capacity, 4U), row_limit_));
     auto* block = static_cast<std::byte*>(allocate(block_bytes(*this, rows), alignment_));
 
     std::size_t offset = rows * sizeof(std::uint32_t);

@@ -29,11 +29,12 @@ bool is_result(const Table& table, const Table& from, Tables::Components gained,
 
 } // namespace
 
-Tables::Tables(const Errors& errors, Hooks hooks) : errors_(errors), hooks_(std::move(hooks)) {
-    tables_.push_back(std::make_unique<Table>(nowhere, Components{}));
+Tables::Tables(const Errors& errors, std::uint32_t max_entities, Hooks hooks)
+    : errors_(errors), max_entities_(max_entities), hooks_(std::move(hooks)) {
+    tables_.push_back(std::make_unique<Table>(nowhere, Components{}, 0));
     tables_.back()->quiet = false;
 
-    tables_.push_back(std::make_unique<Table>(1, Components{}));
+    tables_.push_back(std::make_unique<Table>(1, Components{}, max_entities));
     by_key_.emplace(0, &bare());
     bare().rank = 0;
     in_use_.push_back(&bare());
@@ -116,7 +117,7 @@ Table& Tables::create(const Table& from, Components gained, Components lost, std
               [](const Component* left, const Component* right) { return left->id < right->id; });
 
     const auto id = static_cast<TableId>(tables_.size());
-    tables_.push_back(std::make_unique<Table>(id, members));
+    tables_.push_back(std::make_unique<Table>(id, members, max_entities_));
     Table& table = *tables_.back();
     table.key = key;
 

@@ -28,7 +28,7 @@ public:
         std::function<void(Table&)> forget;
     };
 
-    Tables(const Errors& errors, Hooks hooks);
+    Tables(const Errors& errors, std::uint32_t max_entities, Hooks hooks);
 
     Table& operator[](TableId id) const { return *tables_[id]; }
 
@@ -59,6 +59,7 @@ private:
     Table& bring_into_use(Table& table);
 
     const Errors& errors_;
+    std::uint32_t max_entities_;
     Hooks hooks_;
 
     /// The first stands for nowhere, and is never quiet, so that fast paths pass over the dead.

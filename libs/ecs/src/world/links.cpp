@@ -18,8 +18,9 @@ void move_among_siblings(World& world, Entity child, void* position) {
     }
 
     hierarchy.unlink(child.index());
-    std::uint32_t before = hierarchy[parent].first_child;
-    for (auto left = *static_cast<std::size_t*>(position); left > 0 && before != no_index; --left) {
+    std::size_t left = *static_cast<std::size_t*>(position);
+    std::uint32_t before = left < world.size() ? hierarchy[parent].first_child : no_index;
+    for (; left > 0 && before != no_index; --left) {
         before = hierarchy[before].next_sibling;
     }
     hierarchy.link(child.index(), parent, before);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/ecs/fwd.hpp>
+
 #include <cstdint>
 
 namespace troupe {
@@ -44,6 +46,8 @@ public:
     bool take_fixed_step();
 
 private:
+    friend void describe(Reflect<Clock>& type);
+
     double fixed_step_ = 1.0 / 60;
     double time_scale_ = 1;
     double delta_ = 0;

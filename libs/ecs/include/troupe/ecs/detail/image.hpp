@@ -88,6 +88,8 @@ struct Image {
     EntityIndex::Ledger ledger;
     std::span<const Record> records;
     bool skip_records = false;
+    /// Whether every entity counts as new, even where the world has one with the same handle.
+    bool renews_entities = false;
 
     std::span<const std::uint32_t> parents;
     std::span<const Hierarchy::Node> nodes;
@@ -115,6 +117,9 @@ struct Image {
 /// Valid until the world next changes. Costs the tables and the links, not the entities.
 Image survey(const World& world);
 
+/// All that a component requires, directly or not, each with the value that it would arrive with.
+std::vector<Requirement> needs_of(World& world, const Type& type);
+
 /// Null if nothing is queued. Fails if a queued value cannot be copied.
 std::shared_ptr<const QueueCopy> copy_queue(const World& world);
 
@@ -128,7 +133,8 @@ enum class Reactions : std::uint8_t {
 
 /// Makes the world as the image describes, or throws and changes nothing. Observers and watched
 /// queries hear of each difference, whatever is replaced counts as changed, and the `on_restore`
-/// hooks run last. Fails inside a step or a deferred scope.
-void impose(World& world, const Image& image, Reactions reactions);
+/// hooks run last. Fails inside a step or a deferred scope. Returns the date at which the world's
+/// entities were just the image's.
+Tick impose(World& world, const Image& image, Reactions reactions);
 
 } // namespace troupe::detail

@@ -32,8 +32,8 @@ struct Column {
 struct Table {
     static constexpr std::size_t column_alignment = 64;
 
-    /// `members` are in order of their ids.
-    Table(TableId table_id, std::span<Component* const> members);
+    /// `members` are in order of their ids. It never grows ahead of need past `row_limit`.
+    Table(TableId table_id, std::span<Component* const> members, std::uint32_t row_limit);
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     ~Table();
@@ -79,6 +79,7 @@ struct Table {
 private:
     void grow(std::size_t rows);
 
+    std::uint32_t row_limit_;
     std::size_t alignment_ = column_alignment;
 };
 
