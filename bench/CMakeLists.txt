@@ -94,6 +94,7 @@ target_include_directories(troupe_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests/sup
 target_link_libraries(troupe_bench PRIVATE
     bench_core bench_space
     $<TARGET_NAME_IF_EXISTS:troupe::scene>
+    $<TARGET_NAME_IF_EXISTS:troupe::snapshot>
     $<TARGET_NAME_IF_EXISTS:troupe::script>
     $<TARGET_NAME_IF_EXISTS:troupe::runtime>
     $<TARGET_NAME_IF_EXISTS:simdjson::simdjson>)

@@ -1,0 +1,69 @@
+#pragma once
+
+// Save files. A component or resource is saved by its described name and fields, or through its
+// serializer; a transient one is left out; and any other makes the save fail, naming it. Every
+// function here throws Error on failure, and leaves the world and the file as they were.
+
+#include <troupe/ecs/entity.hpp>
+#include <troupe/ecs/fwd.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+
+/// The most that a binary save or delta may hold before compression. JSON is limited to 256 MiB.
+inline constexpr std::size_t max_save_bytes = std::size_t{2} << 30;
+
+/// The deepest that values may nest in one.
+inline constexpr std::size_t max_save_depth = 256;
+
+enum class SaveFormat : std::uint8_t {
+    /// Compressed and checksummed.
+    binary,
+    json,
+};
+
+/// The bytes of a save of the whole world. Changes that are still queued are not in it.
+std::string save_world(const World& world, SaveFormat format = SaveFormat::binary);
+
+/// The same for one entity and its descendants, for `merge_save`.
+std::string save_subtree(const World& world, Entity root, SaveFormat format = SaveFormat::binary);
+
+/// Saves the world as JSON if the name ends in `.json`, and otherwise in binary. A crash or a full
+/// disk leaves the old file whole.
+void save_file(const World& world, const std::filesystem::path& file);
+
+/// A save's bytes in either format, and what error messages call them.
+struct SaveData {
+    std::string bytes;
+    std::string name = "the save";
+};
+
+/// Fails if the file cannot be read, or is too large to be a save.
+SaveData read_save(const std::filesystem::path& file);
+
+struct LoadReport {
+    /// The loaded entities that have no parent.
+    std::vector<Entity> roots;
+
+    /// The names of components, resources and fields that the world does not know. Their data is
+    /// kept, and saved again. A type is known once it has been declared or used.
+    std::vector<std::string> unknown;
+};
+
+/// Replaces the world's entities with the save's, under the same handles and in the same order,
+/// and sets its clock, random numbers and saved resources. Observers hear every entity go and come,
+/// and then the `on_restore` hooks run. Fails inside a step or a deferred scope.
+LoadReport load_save(World& world, const SaveData& save);
+
+/// Adds the save's entities to those that the world has, as clones would be: with new handles, and
+/// without `unique` components. References among them follow, and others become null. Fails inside
+/// a deferred scope.
+LoadReport merge_save(World& world, const SaveData& save);
+
+} // namespace troupe
