@@ -9,9 +9,6 @@ target_link_libraries(troupe_scene
     PUBLIC troupe::ecs troupe::space
     PRIVATE fmt::fmt simdjson::simdjson)
 
-# clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
-target_compile_options(troupe_scene PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
-
 # simdjson is written to be inlined. Unoptimised, it makes a debug build slow to open any scene.
 set_source_files_properties(src/json/json_parser.cpp PROPERTIES
     COMPILE_OPTIONS $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>
@@ -19,14 +16,14 @@ set_source_files_properties(src/json/json_parser.cpp PROPERTIES
 
 troupe_add_tests(scene troupe::scene)
 if(TARGET scene_tests)
-    target_sources(scene_tests PRIVATE fuzz/every_reader.cpp)
+    target_sources(scene_tests PRIVATE fuzz/every_reader.cpp fuzz/mutation.cpp)
     target_include_directories(scene_tests PRIVATE fuzz "${PROJECT_SOURCE_DIR}/tests/support")
     target_compile_definitions(scene_tests PRIVATE TROUPE_SCENE_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}")
 endif()
 
 option(TROUPE_BUILD_FUZZER "Build scene_fuzzer, which needs clang" OFF)
 if(TROUPE_BUILD_FUZZER)
-    add_executable(scene_fuzzer fuzz/every_reader.cpp fuzz/fuzzer.cpp)
+    add_executable(scene_fuzzer fuzz/every_reader.cpp fuzz/fuzzer.cpp fuzz/mutation.cpp)
     troupe_configure(scene_fuzzer)
     target_include_directories(scene_fuzzer PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
     target_link_libraries(scene_fuzzer PRIVATE troupe::scene)

@@ -1,12 +1,27 @@
 // The libFuzzer entry point. docs/formats.md says how to build and run it.
 #include "every_reader.hpp"
+#include "mutation.hpp"
 #include "scratch_folder.hpp"
 
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer chooses the names.
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t max_size, unsigned seed) {
+    troupe::Random random(seed);
+    if (random() % 4 == 0) {
+        return LLVMFuzzerMutate(data, size, max_size);
+    }
+
+    char* const text = reinterpret_cast<char*>(data);
+    return troupe::fuzz::mutated({text, size}, random).copy(text, max_size);
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const test_support::ScratchFolder folder;
 
@@ -18,3 +33,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     return 0;
 }
+
+// NOLINTEND(readability-identifier-naming)

@@ -20,6 +20,14 @@ void detail::describe(Reflect<Mentions>& type) {
     type.name("troupe.Mentions").internal().scalar(&Mentions::by_id);
 }
 
+void detail::describe(Reflect<ScenesInPlay>& type) {
+    type.transient();
+}
+
+void detail::describe(Reflect<SceneState>& type) {
+    type.transient();
+}
+
 void install_scene(World& world, Project project, Diagnostics& diagnostics, SceneOptions options) {
     if (world.try_resource<detail::SceneState>() != nullptr) {
         world.fail("install_scene was already called for this world");
@@ -40,6 +48,7 @@ void install_scene(World& world, Project project, Diagnostics& diagnostics, Scen
     detail::declare_physics_components(world);
     detail::declare_audio_components(world);
 
+    world.emplace_resource<detail::ScenesInPlay>();
     auto& state = world.emplace_resource<detail::SceneState>(std::move(project), options);
     detail::LoadContext context{world, state, diagnostics};
     detail::define_project_components(context);

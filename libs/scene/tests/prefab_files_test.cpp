@@ -194,6 +194,8 @@ TEST_F(PrefabFiles, EachMistakeInAPlacementIsReportedWhereItIs) {
         {placement("a", "lamp", R"({^"pots": {}})"), R"(warning: this override has no target)"},
         {placement("a", "lamp", R"({^"blub.enabled": false})"), R"(did you mean "bulb"?)"},
         {placement("a", "lamp", R"({"post": ^3})"), "must be an object or null"},
+        {placement("a", "lamp", R"({"post": ^[]})"), "must be an object or null"},
+        {placement("a", "lamp", R"({"post.Sprite": ^[]})"), "Sprite must be an object"},
         {placement("a", "lamp", R"({^"post.id": "b"})"), "error: an override cannot change an id"},
         {placement("a", "lamp", R"({"post.Sprite.size": ^[1]})"), "Sprite.size must be an array"},
         {placement("a", "lamp", R"({^"post.Sprite.sise": [1, 1]})"), R"(did you mean "size"?)"},
@@ -202,6 +204,8 @@ TEST_F(PrefabFiles, EachMistakeInAPlacementIsReportedWhereItIs) {
         {placement("a", "lamp") +
              R"(, {"id": "b", "components": {"Transform2D": {"parent": ^"a"}}})",
          "that is a placement"},
+        {placement("a", "wagon", R"({"bed": null, "lamp/post.Transform2D.parent": ^"gone"})"),
+         R"(error: the parent "gone" does not exist)"},
         {placement("a", "lamp", R"({"bulb": null})") +
              R"(, {"id": "b", "components": {"Transform2D": {"parent": ^"a/bulb"}}})",
          "an override deletes it"},
@@ -306,6 +310,22 @@ TEST_F(PrefabFiles, ASpawnedPrefabTakesItsIdPositionAndOverrides) {
     EXPECT_EQ(ids(spawned.entities), "w/bed w/lamp/post w/lamp/bulb");
     EXPECT_EQ(position_of("w/lamp/bulb"), "11 23 0");
     EXPECT_EQ(json_of("w/lamp/bulb", "Camera2D.target"), R"("w/lamp/post")");
+}
+
+TEST_F(PrefabFiles, FromCodeAnEmptyArrayDoesForAnEmptyObjectAsLuaNeeds) {
+    for (const char* overrides :
+         {R"({"post": {"components": {"Sprite": [], "PointLight": []}}, "bulb": []})",
+          R"({"post.Sprite": [], "post.PointLight": [], "bulb": {"components": []}})",
+          R"({"post.PointLight": [], "post.components": [], "post.SpriteAnimator2D.clips": []})"}) {
+        spawn_prefab(open(), "prefab://lamp", {"a", {}, parse_value(overrides)});
+
+        EXPECT_TRUE(world().has<PointLight>(entity("a/post"))) << overrides;
+        EXPECT_EQ(json_of("a/post", "Sprite.size"), "[2.0, 2.0]") << overrides;
+        EXPECT_EQ(parent_of("a/bulb"), "a/post") << overrides;
+    }
+
+    spawn_entity(open(), parse_value(R"({"children": [[]]})"));
+    EXPECT_EQ(world().size(), 2U);
 }
 
 TEST_F(PrefabFiles, SpawnedRootsKeepTheirOffsetsAndOneWithNoTransformGainsOne) {

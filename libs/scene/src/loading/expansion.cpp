@@ -65,7 +65,8 @@ public:
     }
 
     void expand_entry(JsonValue entry, const Site& site, bool must_be_placement = false) {
-        if (!expect(entry, JsonKind::object, must_be_placement ? "a placement" : "an entity",
+        if (!context_.is_empty_table(entry) &&
+            !expect(entry, JsonKind::object, must_be_placement ? "a placement" : "an entity",
                     diagnostics_)) {
             return;
         }
@@ -241,7 +242,7 @@ private:
         check_placement_keys(placement);
 
         const JsonValue overrides = placement["overrides"];
-        if (!context_.is_from_code || overrides.kind() < JsonKind::array || overrides.size() != 0) {
+        if (!context_.is_empty_table(overrides)) {
             expect(overrides, JsonKind::object, "overrides", diagnostics_);
         }
 

@@ -179,11 +179,13 @@ private:
 
     void resolve_parent(ParentReference& parent) {
         parent.target = find(parent);
-        if (parent.target == no_record || records_[parent.target].role == Role::placement) {
-            return;
-        }
 
         PlanRecord& child = records_[parent.owner];
+        if (parent.target == no_record || records_[parent.target].role == Role::placement) {
+            // Left where it is nested, it could be deleted with that parent, and its fault with it.
+            child.parent = no_record;
+            return;
+        }
         if (parent.is_also_nested && child.parent != parent.target) {
             diagnostics_.error(parent.position,
                                fmt::format("this entity is already among the children of {}",

@@ -61,7 +61,7 @@ Overrides::Overrides(JsonValue overrides, const PrefabFile& prefab, std::size_t 
             diagnostics.error(entry.position, "an override cannot change an id");
         } else if (!path.empty() || entry.patch.is_null() || entry.patch.is_object()) {
             entries_.push_back(std::move(entry));
-        } else if (!entry.patch.is_array() || entry.patch.size() != 0) {
+        } else {
             diagnostics.error(entry.patch.position(),
                               fmt::format("the override of {} must be an object or null, not {}",
                                           json_quoted(member.name),

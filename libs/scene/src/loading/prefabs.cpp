@@ -1,6 +1,7 @@
 // Spawning while playing. A request is written out as the entry of a scene that would mean the
 // same, so it follows exactly the rules for files, and its errors can show what was asked for.
 #include "loading/live_world.hpp"
+#include "loading/overrides.hpp"
 #include "loading/values.hpp"
 
 #include <troupe/space.hpp>
@@ -94,6 +95,37 @@ void move_roots(ScenePlan& plan, glm::vec3 position) {
     }
 }
 
+/// Lua's `{}` arrives as an empty array, which would replace what it is meant to merge into. This
+/// makes it an object where it stands for an entity, for its components, or for one of those.
+void turn_empty_tables_to_objects(Value& patch, std::vector<std::string_view> path) {
+    if (path.size() > 2 || (!path.empty() && path.front() != "components")) {
+        return;
+    }
+
+    if (patch == Value(Value::Array{})) {
+        patch = Value::Object{};
+    } else if (patch.kind() == Value::Kind::object) {
+        path.emplace_back();
+        for (Value::Member& member : patch.as_object()) {
+            path.back() = member.key;
+            turn_empty_tables_to_objects(member.value, path);
+        }
+    }
+}
+
+std::string overrides_json(World& world, std::string_view uri, Value overrides) {
+    auto& state = world.resource<detail::SceneState>();
+    const detail::PrefabFile& prefab = state.prefabs.open(state.project, uri);
+
+    if (overrides.kind() == Value::Kind::object) {
+        for (Value::Member& member : overrides.as_object()) {
+            turn_empty_tables_to_objects(member.value,
+                                         detail::parse_override_key(member.key, prefab).path);
+        }
+    }
+    return detail::to_definition_json(world, std::move(overrides));
+}
+
 std::optional<SpawnedPrefab> spawn_entry(World& world, std::string entry, std::string name,
                                          const std::optional<std::array<float, 3>>& position,
                                          Diagnostics& diagnostics) {
@@ -104,6 +136,7 @@ std::optional<SpawnedPrefab> spawn_entry(World& world, std::string entry, std::s
     const auto document = JsonDocument::parse(std::move(entry), std::move(name), faults);
     ScenePlan plan;
     if (document) {
+        context.code = &document->source();
         detail::expand_entry(context, document->root(), plan);
         detail::resolve_ids(context, {find, find}, plan);
         if (position) {
@@ -145,7 +178,7 @@ std::optional<SpawnedPrefab> spawn_prefab(World& world, std::string_view uri,
         fmt::format(R"({{"prefab": {}, "id": {})", json_quoted(uri),
                     json_quoted(placement.id.empty() ? fresh_uuid(world) : placement.id));
     if (!placement.overrides.is_null()) {
-        entry += R"(, "overrides": )" + detail::to_definition_json(world, placement.overrides);
+        entry += R"(, "overrides": )" + overrides_json(world, uri, placement.overrides);
     }
     return spawn_entry(world, entry + '}', "<spawned prefab>", placement.position, diagnostics);
 }

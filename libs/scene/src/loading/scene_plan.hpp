@@ -130,13 +130,21 @@ struct LoadContext {
     Diagnostics& diagnostics;
 
     /// Whether the definitions were made by code, where unknown data is a slip with no file to keep
-    /// it for, and where Lua cannot tell an empty array from an empty object.
+    /// it for.
     bool is_from_code = false;
+
+    /// The text that stands for what code gave, if there is one.
+    const SourceText* code = nullptr;
 
     std::function<void(const ScriptUse&)> check_script = {};
 
     /// Those on a cycle that has been reported, which a check meets again from each of them.
     std::unordered_set<const PrefabFile*> cyclic_prefabs = {};
+
+    /// Lua cannot tell an empty array from an empty object, so from code either will do for both.
+    bool is_empty_table(JsonValue json) const {
+        return json.kind() >= JsonKind::array && json.size() == 0 && json.position().source == code;
+    }
 };
 
 inline IdOrigin origin_of(const LoadContext& context) {

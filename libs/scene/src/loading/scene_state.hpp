@@ -36,8 +36,16 @@ struct LoadedScene {
     std::vector<Entity> entities;
 };
 
-/// The world resource behind everything in loading.hpp.
+/// A world resource. It is simulation state, which a checkpoint takes back with the entities.
+struct ScenesInPlay {
+    std::vector<LoadedScene> loaded;
+    std::optional<std::string> requested;
+};
+
+/// A world resource: the project, what has been read from it, and who is listening.
 struct SceneState {
+    static constexpr bool copyable = false;
+
     SceneState(Project opened, SceneOptions chosen) : project(std::move(opened)), options(chosen) {}
 
     /// `Project::resolve`, asking the file system once for each URI.
@@ -62,9 +70,10 @@ struct SceneState {
     PrefabLibrary prefabs;
     std::map<std::string, Resolution, std::less<>> resolutions;
 
-    std::vector<LoadedScene> loaded;
-    std::optional<std::string> requested_scene;
     std::vector<std::function<void(World&, std::span<const Entity>)>> listeners;
 };
+
+void describe(Reflect<ScenesInPlay>& type);
+void describe(Reflect<SceneState>& type);
 
 } // namespace troupe::detail

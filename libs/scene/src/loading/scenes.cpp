@@ -11,6 +11,7 @@
 namespace troupe {
 
 namespace fs = std::filesystem;
+using detail::ScenesInPlay;
 using detail::SceneState;
 
 namespace detail {
@@ -59,8 +60,9 @@ detail::Surroundings surroundings_for(const World& world, LoadMode mode) {
 std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std::string_view uri,
                                         LoadMode mode, Diagnostics& diagnostics) {
     auto& state = world.resource<SceneState>();
+    std::vector<detail::LoadedScene>& loaded = world.resource<ScenesInPlay>().loaded;
     if (mode == LoadMode::add &&
-        std::ranges::find(state.loaded, file, &detail::LoadedScene::file) != state.loaded.end()) {
+        std::ranges::find(loaded, file, &detail::LoadedScene::file) != loaded.end()) {
         diagnostics.file_error(file, "this scene is already loaded",
                                "to have several copies of something, make it a prefab");
         return std::nullopt;
@@ -93,12 +95,12 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
         // What observers spawned as the old scene went belongs to it too.
         detail::Teardown(world, roots_of(world)).carry_out(world);
         forget_script_ids(world);
-        state.loaded.clear();
+        loaded.clear();
     }
     LoadedEntities entities = detail::spawn_plan(context, plan);
 
     std::string id(uri.empty() ? document->root()["id"].string() : uri);
-    state.loaded.push_back({id.empty() ? file.filename().string() : std::move(id), file, entities});
+    loaded.push_back({id.empty() ? file.filename().string() : std::move(id), file, entities});
 
     detail::notify_listeners(world, entities);
     return entities;
@@ -169,7 +171,7 @@ std::optional<LoadedEntities> load_start_scene(World& world, Diagnostics& diagno
 }
 
 bool unload_scene(World& world, std::string_view uri) {
-    std::vector<detail::LoadedScene>& loaded = world.resource<SceneState>().loaded;
+    std::vector<detail::LoadedScene>& loaded = world.resource<ScenesInPlay>().loaded;
     const auto scene = std::ranges::find(loaded, uri, &detail::LoadedScene::id);
     if (scene == loaded.end()) {
         return false;
@@ -191,7 +193,7 @@ bool unload_scene(World& world, std::string_view uri) {
 
 std::vector<std::string> loaded_scenes(const World& world) {
     std::vector<std::string> ids;
-    for (const detail::LoadedScene& scene : world.resource<SceneState>().loaded) {
+    for (const detail::LoadedScene& scene : world.resource<ScenesInPlay>().loaded) {
         ids.push_back(scene.id);
     }
     return ids;
@@ -209,12 +211,12 @@ void request_scene_change(World& world, std::string_view uri) {
     if (const Resolution found = resolve_scene_uri(world, uri); !found) {
         world.fail(found.hint.empty() ? found.problem : found.problem + "; " + found.hint);
     }
-    world.resource<SceneState>().requested_scene = uri;
+    world.resource<ScenesInPlay>().requested = uri;
 }
 
 bool apply_scene_change(World& world, Diagnostics& diagnostics) {
     const std::optional<std::string> uri =
-        std::exchange(world.resource<SceneState>().requested_scene, std::nullopt);
+        std::exchange(world.resource<ScenesInPlay>().requested, std::nullopt);
     return uri && change_scene(world, *uri, diagnostics);
 }
 

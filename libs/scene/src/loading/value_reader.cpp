@@ -73,8 +73,7 @@ std::string FieldPath::text() const {
 }
 
 bool ValueReader::accept_or_report(JsonKind kind, JsonValue json, const FieldPath& path) {
-    const bool are_containers = kind >= JsonKind::array && json.kind() >= JsonKind::array;
-    return (context_.is_from_code && are_containers && json.size() == 0) ||
+    return (kind >= JsonKind::array && context_.is_empty_table(json)) ||
            expect(json, kind, path.text(), diagnostics_);
 }
 

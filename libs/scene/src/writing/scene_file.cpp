@@ -63,7 +63,7 @@ void SceneFile::update_from(World& world) {
         std::error_code ignored;
         return scene.file == file_ || std::filesystem::equivalent(scene.file, file_, ignored);
     };
-    if (std::ranges::none_of(world.resource<detail::SceneState>().loaded, is_this_file)) {
+    if (std::ranges::none_of(world.resource<detail::ScenesInPlay>().loaded, is_this_file)) {
         throw Error(fmt::format("{} is not loaded in this world", display_name(file_)));
     }
     document_ = detail::write_differences(document_, world);
