@@ -304,6 +304,21 @@ TEST_F(LuaQueries, AFailingObserverStopsItsOwnScriptAndNotTheOneThatCausedIt) {
     EXPECT_EQ(take_errors(), "watcher.lua:2: clumsy [watcher]\n");
 }
 
+TEST_F(LuaQueries, AWorldDestroyedWhilePlayingTellsObserversButRunsNoHook) {
+    write("troupe.project.json", R"({"scripting": {"entry": "script://main.lua"}})");
+    write("main.lua", R"(require("kinds")
+        world:spawn(Table(7))
+        world:commands():spawn(Table)
+        world:addPrefab("kept", world:spawn(Tag))
+        world:setResource(Table)
+        world:observe("remove", Table, function(e) print(world:get(e, Table).n) end)
+        function on_destroy() print("destroy") end)");
+
+    start();
+    destroy_world();
+    EXPECT_EQ(take_output(), "7\n");
+}
+
 TEST_F(LuaQueries, SystemsRunByPhaseThenOrderAndEndWithTheirScript) {
     EXPECT_EQ(
         play(R"(

@@ -50,7 +50,7 @@ Stage::Stage() {
 }
 
 void Stage::TearDown() {
-    world_.reset();
+    destroy_world();
     EXPECT_EQ(errors_, "");
 }
 

@@ -28,6 +28,7 @@ protected:
     /// The world, with the project and its scene loaded on first use.
     troupe::World& world();
     troupe::Entity entity(const std::string& id);
+    void destroy_world() { world_.reset(); }
 
     // Each of these returns what scripts have printed since the last.
 
