@@ -183,7 +183,8 @@ int random_number(lua_State* lua) {
         offset = runtime.random(runtime.context) & mask;
     } while (offset > span);
 
-    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(low) + offset));
+    const std::uint64_t drawn = static_cast<std::uint64_t>(low) + offset;
+    lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
     return 1;
 }
 

@@ -56,6 +56,7 @@ public:
                 count_bytes(text.size());
             }
             const auto size = static_cast<std::uint32_t>(text.size());
+            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
             return {.kind = troupe_string, .size = size, .text = text.data()};
         }
         default:

@@ -88,9 +88,9 @@ private:
             return detail::text_value(keep(text.substr(1, text.size() - 2)));
         }
 
-        const char* end = text.data() + text.size();
         double number = 0;
-        if (text.empty() || std::from_chars(text.data(), end, number).ptr != end) {
+        const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (problem != std::errc() || end != text.data() + text.size()) {
             refuse("the default '" + std::string(text) + "' is not a literal");
         }
         return detail::number_value(number);

@@ -44,6 +44,7 @@ constexpr TroupeValue number_value(double number) {
 
 constexpr TroupeValue text_value(std::string_view text) {
     const auto size = static_cast<std::uint32_t>(text.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
     return {.kind = troupe_string, .size = size, .text = text.data()};
 }
 
