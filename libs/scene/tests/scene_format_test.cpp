@@ -4,6 +4,8 @@
 #include <troupe/scene.hpp>
 #include <troupe/space.hpp>
 
+#include <sstream>
+
 namespace scene_format_test {
 
 using namespace troupe;
@@ -71,8 +73,9 @@ TEST_F(SceneFormat, AnEntityWithOnlyAnIdIsEnabledNotPersistentEmptyAndAtTheOrigi
 TEST_F(SceneFormat, AnIdDoesNotDependOnItsPlaceInTheFileNorOnTheName) {
     const std::string first = R"({"id": "a", "name": "Twin", "tags": ["first"]})";
     const std::string second = R"({"id": "b", "name": "Twin"})";
+    const std::array orders = {first + ',' + second, second + ',' + first};
 
-    for (const std::string& entities : {first + ',' + second, second + ',' + first}) {
+    for (const std::string& entities : orders) {
         load(entities);
         EXPECT_EQ(ids(find_by_tag(world(), "first")), "a");
         EXPECT_FALSE(find_by_id(world(), "Twin"));
@@ -183,9 +186,12 @@ TEST_F(SceneFormat, EachDomainComposesByItsOwnRule) {
     };
 
     for (const auto& [domain, above, below, position] : chains) {
-        const std::string opening = R"("components": {")" + domain + "\": ";
-        load(R"({"id": "a", )" + opening + above + R"(}, "children": [{"id": "b", )" + opening +
-             below + "}}]}");
+        std::ostringstream entities;
+        entities << R"({"id": "a", "components": {")" << domain << "\": " << above
+                 << R"(}, "children": [{"id": "b", "components": {")" << domain << "\": " << below
+                 << "}}]}";
+
+        load(entities.str());
         EXPECT_EQ(position_of("b"), position) << domain;
     }
 }
@@ -249,14 +255,13 @@ TEST_F(SceneFormat, ParentFieldsChainWithoutLimit) {
 }
 
 TEST_F(SceneFormat, ALargeSceneIsIndexedByIdAndNameBesideWhatWasThere) {
-    std::string entities;
-    for (int number = 0; number < 1500; ++number) {
-        const std::string id = std::to_string(number);
-        entities += R"({"id": ")" + id + R"(", "name": "N)" + id +
-                    R"(", "components": {"Transform2D": {}}, "children": [{"id": "under )" + id +
-                    "\"}]},";
+    std::ostringstream entities;
+    for (int id = 0; id < 1500; ++id) {
+        entities << R"({"id": ")" << id << R"(", "name": "N)" << id
+                 << R"(", "components": {"Transform2D": {}}, "children": [{"id": "under )" << id
+                 << "\"}]},";
     }
-    write_scene("large", entities);
+    write_scene("large", entities.str());
     load(R"({"id": "first", "name": "First"})");
     load_scene(world(), "scene://large", diagnostics);
 

@@ -125,30 +125,32 @@ private:
     /// stays in registers.
     [[gnu::always_inline]] bool read_value(ondemand::value value, std::size_t depth) {
         const std::string_view token = value.raw_json_token();
-        switch (*token.data()) {
+        const char* const at = token.data();
+
+        switch (*at) {
         case '{': {
             ondemand::object object;
             return depth < max_json_depth && !failed(value.get_object().get(object)) &&
-                   read_object(object, token.data(), depth + 1);
+                   read_object(object, at, depth + 1);
         }
         case '[': {
             ondemand::array array;
             return depth < max_json_depth && !failed(value.get_array().get(array)) &&
-                   read_array(array, token.data(), depth + 1);
+                   read_array(array, at, depth + 1);
         }
         case '"':
-            return read_string(token.data(), [&] { return value.get_string(); });
+            return read_string(at, [&] { return value.get_string(); });
         case 't':
-            add(JsonKind::boolean, token.data(), 1);
+            add(JsonKind::boolean, at, 1);
             return is_exactly(token, "true");
         case 'f':
-            add(JsonKind::boolean, token.data(), 0);
+            add(JsonKind::boolean, at, 0);
             return is_exactly(token, "false");
         case 'n':
-            add(JsonKind::null, token.data());
+            add(JsonKind::null, at);
             return is_exactly(token, "null");
         default:
-            double& number = add(JsonKind::number, token.data()).number;
+            double& number = add(JsonKind::number, at).number;
             return !failed(value.get_double().get(number)) || read_extreme_number(token, number);
         }
     }
