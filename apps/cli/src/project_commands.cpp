@@ -105,7 +105,7 @@ void require_vacant(const fs::path& folder) {
 
 /// The path as a word that a shell, and then this command, will take as that path.
 std::string as_shell_word(const fs::path& path) {
-    const std::string text = (path.string().starts_with('-') ? "./" : "") + path.string();
+    std::string text = (path.string().starts_with('-') ? "./" : "") + path.string();
     const auto is_plain = [](unsigned char character) {
         return std::isalnum(character) != 0 ||
                std::string_view("/._-").find(static_cast<char>(character)) != std::string::npos;

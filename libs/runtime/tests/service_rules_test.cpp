@@ -71,8 +71,8 @@ TEST_F(ServiceRules, EveryServiceThatActsOnAnEntityRefusesADestroyedOne) {
     for (const TroupeService* service : service_table(runtime->world()).all()) {
         if (service->parameter_count != 0 && service->parameters[0].shape == troupe_shape_entity) {
             const std::string name = troupe::full_name(*service);
-            calls +=
-                "if fails('any more', " + name + ", 'gone') ~= true then say('" + name + "') end\n";
+            calls += "if fails('any more', " + name + ", 'gone') ~= true ";
+            calls += "then say('" + name + "') end\n";
         }
     }
 
