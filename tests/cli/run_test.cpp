@@ -91,6 +91,17 @@ TEST_F(RunCommand, ReplayedInputMovesAnEntityInTheDump) {
     EXPECT_EQ(dumped_actor()["world_position"], parse_json("[-3, 4, 0]"));
 }
 
+TEST_F(RunCommand, AnUnknownControlIsAWarningAndStillDrivesItsBinding) {
+    write_game("function on_update() print(Input.down('brake')) end");
+    folder.write("troupe.project.json", R"({"input": {"actions": {
+        "brake": {"type": "button", "bindings": [{"input": "gamepad:pedal"}]}}}})");
+    folder.write("keys.json", R"([{"frame": 1, "down": ["gamepad:pedal"]}])");
+    const Outcome outcome = run({"--frames", "2", "--input", "keys.json"});
+
+    EXPECT_EQ(outcome.out, "false\ntrue\n");
+    EXPECT_THAT(outcome.err, HasSubstr("keys.json:1:24: warning: "));
+}
+
 TEST_F(RunCommand, TheSeedDecidesTheResultAndTheThreadCountDoesNot) {
     write_game(R"(
         function on_start()

@@ -94,6 +94,13 @@ TEST_F(PlayServices, APlacementsPositionMayNameItsAxes) {
               "3 4\ntrue true true\n");
 }
 
+TEST_F(PlayServices, AnEmptyTableInAnOverrideAddsAComponent) {
+    EXPECT_EQ(on_start(R"(
+        Prefab.spawn("prefab://cart", {id = "a", overrides = {wheel = {components = {Sprite = {}}}}})
+        say(Components.has("a/wheel", "Sprite")))"),
+              "true\n");
+}
+
 TEST_F(PlayServices, ARefusedPlacementSpawnsNothing) {
     EXPECT_EQ(on_start(R"(
         Prefab.spawn("prefab://cart", {id = "taken"})

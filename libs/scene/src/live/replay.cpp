@@ -19,8 +19,7 @@ bool expect_control(JsonValue control, Diagnostics& diagnostics) {
     const std::string message = "unknown control " + json_quoted(name);
     const std::string hint = suggest_control(name);
 
-    // A file may have been made for a keyboard or pad with more on it, so only a name with no
-    // device is certainly wrong.
+    // A game may report controls of its own, so only a name with no device is certainly wrong.
     if (name.starts_with("key:") || name.starts_with("mouse:") || name.starts_with("gamepad:")) {
         diagnostics.warning(control.position(), message, hint);
         return true;
