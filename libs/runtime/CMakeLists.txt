@@ -1,7 +1,7 @@
 troupe_needs(troupe::runtime troupe::script "troupe::script")
 
 troupe_add_layer(runtime)
-target_link_libraries(troupe_runtime PUBLIC troupe::script)
+target_link_libraries(troupe_runtime PUBLIC troupe::script troupe::snapshot)
 
 troupe_add_tests(runtime troupe::runtime)
 if(TROUPE_BUILD_TESTS)

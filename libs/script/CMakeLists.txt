@@ -1,10 +1,10 @@
 find_package(Threads REQUIRED)
-troupe_needs(troupe::script troupe::scene "troupe::scene")
+troupe_needs(troupe::script troupe::snapshot "troupe::snapshot")
 
 troupe_add_layer(script)
 target_link_libraries(troupe_script
     PUBLIC troupe::scene
-    PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+    PRIVATE troupe::snapshot Threads::Threads ${CMAKE_DL_LIBS})
 
 # The build tree mirrors an installed one, so one relative path finds the hosts in both.
 file(RELATIVE_PATH hosts_from_program

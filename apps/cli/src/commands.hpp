@@ -18,11 +18,14 @@ struct RunArguments {
     bool headless = false;
     bool no_scripts = false;
     bool watch = false;
+    bool hash = false;
     std::optional<std::uint64_t> frames;
     std::optional<std::uint64_t> threads;
     std::optional<std::uint64_t> seed;
     std::filesystem::path input;
     std::filesystem::path dump;
+    std::filesystem::path save;
+    std::filesystem::path load;
 };
 
 struct CheckArguments {

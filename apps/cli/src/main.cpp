@@ -64,12 +64,19 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
              "Replay input from a JSON file (- for standard input)");
     add_path(run, "--dump", arguments.dump,
              "Write the final state as JSON (- for standard output)");
+    run.add_flag("--hash", arguments.hash, "Print the hash of the final state");
+    add_path(run, "--save", arguments.save, "Save the final state: as JSON if FILE ends in .json");
+    add_path(run, "--load", arguments.load, "Start from a save, in place of the scene");
     run.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor run scripts");
     run.add_flag("--watch", arguments.watch, "Reload scripts when their files change");
 
     run.callback([&arguments] {
         if (arguments.watch && arguments.no_scripts) {
             throw CLI::ValidationError("--watch has nothing to watch with --no-scripts");
+        }
+        if (!arguments.save.empty() &&
+            arguments.save.lexically_normal() == arguments.dump.lexically_normal()) {
+            throw CLI::ValidationError("--save and --dump cannot write to the same file");
         }
     });
     return &run;

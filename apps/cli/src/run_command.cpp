@@ -6,6 +6,7 @@
 
 #include <troupe/runtime/dump.hpp>
 #include <troupe/runtime/runtime.hpp>
+#include <troupe/snapshot/state_hash.hpp>
 
 #include <fmt/core.h>
 
@@ -81,7 +82,7 @@ public:
     }
 
 private:
-    std::uint64_t frames() const { return runtime_.world().clock().frames(); }
+    std::uint64_t frames() const { return runtime_.frames(); }
     bool has_run_all_frames() const { return arguments_.frames && frames() >= *arguments_.frames; }
 
     bool must_stop() const {
@@ -161,7 +162,9 @@ std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& ex
                                   .scripts = !arguments.no_scripts,
                                   .on_output = write_output,
                                   .on_problem = write_note});
-    const bool loaded = runtime && runtime->load(diagnostics);
+    const bool loaded =
+        runtime && (arguments.load.empty() ? runtime->load(diagnostics)
+                                           : runtime->load_save_file(arguments.load, diagnostics));
 
     if (!arguments.input.empty()) {
         if (auto replay = read_replay(arguments.input, diagnostics); replay && loaded) {
@@ -169,8 +172,12 @@ std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& ex
         }
     }
     if (!arguments.dump.empty()) {
-        const std::filesystem::path inputs[] = {arguments.path, arguments.input};
+        const std::filesystem::path inputs[] = {arguments.path, arguments.input, arguments.load};
         check_result_file(arguments.dump, "the dump", inputs, diagnostics);
+    }
+    if (!arguments.save.empty()) {
+        const std::filesystem::path inputs[] = {arguments.path, arguments.input};
+        check_result_file(arguments.save, "the save", inputs, diagnostics);
     }
 
     write_note(diagnostics.to_text());
@@ -189,6 +196,24 @@ bool attempt(Stage stage) {
     }
 }
 
+/// Each is tried, whatever becomes of the others.
+bool write_results(const World& world, const RunArguments& arguments) {
+    bool sound = true;
+
+    if (!arguments.dump.empty()) {
+        sound &= attempt([&] { write_result_file(arguments.dump, dump_json(world)); });
+    }
+    if (!arguments.save.empty()) {
+        sound &= attempt([&] {
+            write_result_file(arguments.save, save_world(world, save_format_for(arguments.save)));
+        });
+    }
+    if (arguments.hash) {
+        sound &= attempt([&] { write_output(fmt::format("{:016x}\n", state_hash(world))); });
+    }
+    return sound;
+}
+
 } // namespace
 
 ExitStatus run_command(const RunArguments& arguments) {
@@ -202,6 +227,10 @@ ExitStatus run_command(const RunArguments& arguments) {
         write_note("troupe: this version opens no window, so it is playing headless\n");
     }
 
+    if (arguments.seed && !arguments.load.empty()) {
+        write_note("troupe: a save has its own random numbers, so --seed changes nothing\n");
+    }
+
     catch_interruptions();
     bool sound = attempt([&] { runtime->start(); });
 
@@ -209,9 +238,7 @@ ExitStatus run_command(const RunArguments& arguments) {
     sound = sound && attempt([&] { playback.play(); });
     std::string summary = playback.summary();
 
-    if (!arguments.dump.empty()) {
-        sound &= attempt([&] { write_result_file(arguments.dump, dump_json(runtime->world())); });
-    }
+    sound &= write_results(runtime->world(), arguments);
     sound &= attempt([&] { runtime->stop(); });
 
     if (runtime->failures() != 0) {

@@ -121,6 +121,9 @@ public:
     Reservations reservations;
     Scratch<ChunkList> chunk_lists;
 
+    /// For images to tell whether the world still stands.
+    std::shared_ptr<const void> life = std::make_shared<char>();
+
     /// How many open cursors are walking a list of children.
     std::uint32_t child_cursors = 0;
 };

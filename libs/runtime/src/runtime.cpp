@@ -1,3 +1,5 @@
+#include "save_slots.hpp"
+
 #include <troupe/runtime/runtime.hpp>
 #include <troupe/scene/loading.hpp>
 #include <troupe/scene/outbox.hpp>
@@ -72,6 +74,9 @@ Runtime::Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions optio
     install_script(world_, {.on_output = options_.on_output,
                             .on_error = script_failed,
                             .host_folders = options_.host_folders});
+    detail::install_save_slots(world_, options_.save_folder.empty()
+                                           ? project_of(world_).root() / "saves"
+                                           : options_.save_folder);
 
     // Whatever draws or inspects the frame then reads every pose from the cache.
     world_.add_system(
@@ -89,10 +94,12 @@ bool Runtime::load(Diagnostics& diagnostics) {
 }
 
 void Runtime::start() {
+    started_ = true;
     if (options_.scripts) {
         start_scripts(world_);
         report_warnings();
     }
+    warn_of_unknown_data();
 }
 
 void Runtime::replay(InputReplay input) {
@@ -101,11 +108,17 @@ void Runtime::replay(InputReplay input) {
 
 void Runtime::step(double seconds) {
     if (replay_) {
-        replay_->apply(world_.clock().frames(), world_.resource<Input>());
+        replay_->apply(frames_, world_.resource<Input>());
     }
 
+    ++frames_;
     world_.step(seconds);
     report_warnings();
+
+    write_requested_saves();
+    if (load_requested_save()) {
+        return;
+    }
 
     Diagnostics diagnostics;
     const bool changed = apply_scene_change(world_, diagnostics);
@@ -126,10 +139,12 @@ std::size_t Runtime::reload_scripts() {
 }
 
 void Runtime::stop() {
+    started_ = false;
     if (options_.scripts) {
         stop_scripts(world_);
         report_warnings();
     }
+    write_requested_saves();
 }
 
 bool Runtime::quit_requested() const {

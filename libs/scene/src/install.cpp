@@ -20,8 +20,17 @@ void detail::describe(Reflect<Mentions>& type) {
     type.name("troupe.Mentions").internal().scalar(&Mentions::by_id);
 }
 
+void detail::describe(Reflect<LoadedScene>& type) {
+    type.field("id", &LoadedScene::id)
+        .field("file", &LoadedScene::file)
+        .field("entities", &LoadedScene::entities);
+}
+
 void detail::describe(Reflect<ScenesInPlay>& type) {
-    type.transient();
+    type.name("troupe.ScenesInPlay")
+        .internal()
+        .field("loaded", &ScenesInPlay::loaded)
+        .field("requested", &ScenesInPlay::requested);
 }
 
 void detail::describe(Reflect<SceneState>& type) {

@@ -114,6 +114,37 @@ TEST(Migrations, AGameThatKnowsNoneOfTheTypesLosesNothing) {
     EXPECT_EQ(state_hash(again), state_hash(original));
 }
 
+TEST(Migrations, KeptDataBecomesComponentsWhenTheirTypesArrive) {
+    Game original;
+    populate(original);
+    World late;
+    load_save(late, {save_world(original)});
+
+    for (const Type* type : original.types()) {
+        late.declare(*type);
+        load_kept_data(late);
+    }
+
+    const Entity hero = original.query<Diary>().first();
+    EXPECT_EQ(late.get<Diary>(hero).text, original.get<Diary>(hero).text);
+    EXPECT_EQ(late.targets<Likes>(hero).to_vector(), original.targets<Likes>(hero).to_vector());
+    EXPECT_EQ(late.resource<Score>().total, 42);
+    EXPECT_EQ(state_hash(late), state_hash(original));
+}
+
+TEST(Migrations, KeptDataThatDoesNotFitItsLateTypeStaysKept) {
+    World original;
+    const Entity entity = original.spawn(Health{300});
+    World late;
+    load_save(late, {save_world(original)});
+
+    late.define({.name = "Health", .fields = {{"points", &type_of<std::uint8_t>()}}});
+    EXPECT_THAT(failure([&] { load_kept_data(late); }), HasSubstr("Health.points: 300"));
+
+    load_save(original, {save_world(late)});
+    EXPECT_EQ(original.get<Health>(entity).points, 300);
+}
+
 TEST(Migrations, UnknownDataIsRemappedInAMergeAndLosesLinksToTheDead) {
     Game original;
     const Entity owner = original.spawn(Name{"owner"});

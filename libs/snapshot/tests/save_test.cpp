@@ -123,7 +123,7 @@ TEST_P(Saves, TreatAQueuedSpawnAsCalledOff) {
 }
 
 TEST_P(Saves, TellObserversThatEveryEntityWentAndCame) {
-    const Entity entity = loaded.spawn(Health{1});
+    const Entity entity = loaded.spawn(Health{1}, Cached{4});
     const SaveData earlier = save(loaded);
     loaded.get_mut<Health>(entity).points = 2;
 
@@ -135,9 +135,12 @@ TEST_P(Saves, TellObserversThatEveryEntityWentAndCame) {
         loaded.set(added, Cached{5});
     });
     const auto hook = loaded.on_restore([&] { heard.push_back(loaded.get<Cached>(entity).value); });
-    load_save(loaded, earlier);
+    const auto reset = loaded.on_reset([&] { heard.push_back(0); });
 
-    EXPECT_THAT(heard, ElementsAre(-2, 1, 5));
+    Checkpoint(loaded).restore(loaded);
+    load_save(loaded, earlier, [&] { heard.push_back(loaded.get<Health>(entity).points); });
+
+    EXPECT_THAT(heard, ElementsAre(4, 2, -2, 0, 1, 5));
 }
 
 TEST_P(Saves, TooLargeForAWorldLeaveItAsItWas) {

@@ -58,13 +58,15 @@ Subscription Listeners::observe(Event event, Component& component, ObserverFunct
     return subscription;
 }
 
-Subscription Listeners::on_restore(std::function<void()> callback) {
-    const auto hook = std::make_shared<RestoreHook>(*this, "an on_restore hook");
+Subscription Listeners::add_hook(Moment moment, std::function<void()> callback) {
+    const auto hook = std::make_shared<Hook>(*this, moment == Moment::reset ? "an on_reset hook"
+                                                                            : "an on_restore hook");
+    hook->moment = moment;
     hook->callback = std::move(callback);
 
     Subscription subscription(*hook);
     keep(hook);
-    restore_hooks_.push_back(hook.get());
+    hooks_.push_back(hook.get());
     return subscription;
 }
 
@@ -115,7 +117,7 @@ void Listeners::sweep() noexcept {
         std::erase_if(table->watchers, is_cancelled);
     }
     std::erase_if(watchers_, is_cancelled);
-    std::erase_if(restore_hooks_, is_cancelled);
+    std::erase_if(hooks_, is_cancelled);
     std::erase_if(all_, is_cancelled);
 
     refresh_flags();
@@ -229,10 +231,11 @@ void Listeners::after_change(Rows rows, const Table* before) noexcept {
     }
 }
 
-void Listeners::after_restore() noexcept {
-    for (std::size_t i = 0, count = restore_hooks_.size(); i < count; ++i) {
-        RestoreHook& hook = *restore_hooks_[i];
-        call(hook, [&] { hook.callback(); });
+void Listeners::run_hooks(Moment moment) noexcept {
+    for (std::size_t i = 0, count = hooks_.size(); i < count; ++i) {
+        if (Hook& hook = *hooks_[i]; hook.moment == moment) {
+            call(hook, [&] { hook.callback(); });
+        }
     }
 }
 

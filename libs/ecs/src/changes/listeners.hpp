@@ -43,11 +43,14 @@ struct Observer final : Listener {
     ObserverFunction callback;
 };
 
-struct RestoreHook final : Listener {
+enum class Moment : std::uint8_t { reset, restored };
+
+struct Hook final : Listener {
     using Listener::Listener;
 
     void drop_callbacks() noexcept override { callback = nullptr; }
 
+    Moment moment = Moment::restored;
     std::function<void()> callback;
 };
 
@@ -84,7 +87,7 @@ public:
     Subscription observe(Event event, Component& component, ObserverFunction callback,
                          const std::string& name);
 
-    Subscription on_restore(std::function<void()> callback);
+    Subscription add_hook(Moment moment, std::function<void()> callback);
 
     /// A watcher is kept from the start, but hears nothing until `start` reports its members.
     void keep(std::shared_ptr<Listener> listener);
@@ -112,7 +115,7 @@ public:
     void after_change(Rows rows, const Table* before) noexcept;
     void after_change(std::uint32_t index, const Table* before) noexcept;
 
-    void after_restore() noexcept;
+    void run_hooks(Moment moment) noexcept;
 
     bool any_observers() const { return !observers_.empty(); }
     bool any() const { return any_observers() || !watchers_.empty(); }
@@ -148,7 +151,7 @@ private:
     /// By component id.
     std::vector<ObserversByEvent> observers_;
     std::vector<Watcher*> watchers_;
-    std::vector<RestoreHook*> restore_hooks_;
+    std::vector<Hook*> hooks_;
 
     std::uint64_t calls_ = 0;
     std::uint32_t calling_ = 0;

@@ -26,6 +26,9 @@ Tick impose(World& world, const Image& image, Reactions reactions) {
         }
 
         const Tick committed = core.store.advance();
+        if (image.renews_entities) {
+            core.listeners.run_hooks(Moment::reset);
+        }
         transitions.announce_gains();
         if (reactions == Reactions::drop &&
             (core.timeline.discard_all() || entities.ledger() != image.ledger)) {
@@ -37,7 +40,7 @@ Tick impose(World& world, const Image& image, Reactions reactions) {
         return committed;
     });
 
-    core.timeline.now([&] { core.listeners.after_restore(); });
+    core.timeline.now([&] { core.listeners.run_hooks(Moment::restored); });
     return date;
 }
 

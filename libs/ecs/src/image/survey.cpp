@@ -67,7 +67,8 @@ Image survey(const World& world) {
                 .clock = core.clock,
                 .random = core.random,
                 .seed = core.seed,
-                .origin = core.registry.defined_types()};
+                .origin = core.registry.defined_types(),
+                .origin_life = core.life};
 
     image.tables.reserve(core.tables.in_use().size());
     for (const Table* table : core.tables.in_use()) {

@@ -147,7 +147,12 @@ Subscription World::observe(Event event, const Type& type, ObserverFunction obse
 
 Subscription World::on_restore(std::function<void()> hook) {
     core_->expect_serial("add a hook");
-    return core_->listeners.on_restore(std::move(hook));
+    return core_->listeners.add_hook(detail::Moment::restored, std::move(hook));
+}
+
+Subscription World::on_reset(std::function<void()> hook) {
+    core_->expect_serial("add a hook");
+    return core_->listeners.add_hook(detail::Moment::reset, std::move(hook));
 }
 
 SystemId World::add_system(SystemOptions options, SystemFunction function) {

@@ -35,6 +35,7 @@ struct Identities {
     std::unordered_map<Entity, std::string> announced_ids;
 };
 
+/// Saved, so that a game that goes on from a save can still ask after those who died before it.
 struct DepartedIds {
     TextSet of_scenes;
     TextSet of_scripts;
@@ -49,8 +50,24 @@ void describe(Reflect<Identities>& type) {
     type.name("troupe.Identities").internal().transient();
 }
 
+void describe(Reflect<TextSet>& type) {
+    const auto save = [](const TextSet& set) {
+        const std::vector<std::string_view> texts = set.sorted();
+        return Value::Array(texts.begin(), texts.end());
+    };
+    const auto load = [](TextSet& set, const Value& texts) {
+        for (const Value& text : texts.as_array()) {
+            set.insert(text.as_string());
+        }
+    };
+    type.serializer(save, load);
+}
+
 void describe(Reflect<DepartedIds>& type) {
-    type.name("troupe.DepartedIds").internal().transient();
+    type.name("troupe.DepartedIds")
+        .field("of_scenes", &DepartedIds::of_scenes)
+        .field("of_scripts", &DepartedIds::of_scripts)
+        .internal();
 }
 
 void describe(Reflect<FreshUuids>& type) {

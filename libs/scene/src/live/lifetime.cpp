@@ -72,6 +72,7 @@ void install_lifetime(World& world) {
     world.declare<Persistent>();
     world.emplace_resource<detail::Doomed>();
     world.emplace_resource<detail::Deadlines>();
+    world.on_reset([&world] { world.resource<detail::Deadlines>() = {}; }).keep();
 
     world.add_system({.name = "deadlines", .phase = Phase::fixed_update, .order = deadline_order},
                      [](World& running, float) {

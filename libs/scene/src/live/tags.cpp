@@ -78,6 +78,7 @@ void describe(Reflect<Layer>& type) {
 
 void install_tags(World& world) {
     world.emplace_resource<Labels>();
+    world.on_reset([&world] { world.resource<Labels>() = Labels(); }).keep();
     world.declare<Layer>();
 
     const auto seed = [&world](Entity entity, const AuthoredTags& authored) {

@@ -30,6 +30,18 @@ bool TextSet::contains(std::string_view text) const {
     return size_ != 0 && slots_[place_of(text, short_hash(text))].offset != vacant;
 }
 
+std::vector<std::string_view> TextSet::sorted() const {
+    std::vector<std::string_view> all;
+    for (const Slot& slot : slots_) {
+        if (slot.offset != vacant) {
+            all.emplace_back(texts_.data() + slot.offset, slot.length);
+        }
+    }
+
+    std::ranges::sort(all);
+    return all;
+}
+
 std::size_t TextSet::place_of(std::string_view text, std::uint32_t hash) const {
     const std::size_t mask = slots_.size() - 1;
 

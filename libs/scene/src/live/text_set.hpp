@@ -16,6 +16,9 @@ public:
     void insert(std::string_view text);
     bool contains(std::string_view text) const;
 
+    /// Valid until the next `insert`.
+    std::vector<std::string_view> sorted() const;
+
 private:
     static constexpr std::size_t vacant = ~std::size_t{0};
 

@@ -32,11 +32,12 @@ void describe(Reflect<Mentions>& type);
 
 struct LoadedScene {
     std::string id;
-    std::filesystem::path file;
+    /// From the project's root, so that a save of it opens wherever the project is.
+    std::string file;
     std::vector<Entity> entities;
 };
 
-/// A world resource. It is simulation state, which a checkpoint takes back with the entities.
+/// A world resource. It is simulation state, which checkpoints and saves hold with the entities.
 struct ScenesInPlay {
     std::vector<LoadedScene> loaded;
     std::optional<std::string> requested;
@@ -73,6 +74,7 @@ struct SceneState {
     std::vector<std::function<void(World&, std::span<const Entity>)>> listeners;
 };
 
+void describe(Reflect<LoadedScene>& type);
 void describe(Reflect<ScenesInPlay>& type);
 void describe(Reflect<SceneState>& type);
 

@@ -61,8 +61,10 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
                                         LoadMode mode, Diagnostics& diagnostics) {
     auto& state = world.resource<SceneState>();
     std::vector<detail::LoadedScene>& loaded = world.resource<ScenesInPlay>().loaded;
+    const std::string path = file.lexically_proximate(state.project.root()).generic_string();
+
     if (mode == LoadMode::add &&
-        std::ranges::find(loaded, file, &detail::LoadedScene::file) != loaded.end()) {
+        std::ranges::find(loaded, path, &detail::LoadedScene::file) != loaded.end()) {
         diagnostics.file_error(file, "this scene is already loaded",
                                "to have several copies of something, make it a prefab");
         return std::nullopt;
@@ -100,7 +102,7 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
     LoadedEntities entities = detail::spawn_plan(context, plan);
 
     std::string id(uri.empty() ? document->root()["id"].string() : uri);
-    loaded.push_back({id.empty() ? file.filename().string() : std::move(id), file, entities});
+    loaded.push_back({id.empty() ? file.filename().string() : std::move(id), path, entities});
 
     detail::notify_listeners(world, entities);
     return entities;

@@ -61,7 +61,8 @@ void SceneFile::remove_entity(std::string_view id) {
 void SceneFile::update_from(World& world) {
     const auto is_this_file = [&](const detail::LoadedScene& scene) {
         std::error_code ignored;
-        return scene.file == file_ || std::filesystem::equivalent(scene.file, file_, ignored);
+        const std::filesystem::path file = project_of(world).root() / scene.file;
+        return file == file_ || std::filesystem::equivalent(file, file_, ignored);
     };
     if (std::ranges::none_of(world.resource<detail::ScenesInPlay>().loaded, is_this_file)) {
         throw Error(fmt::format("{} is not loaded in this world", display_name(file_)));

@@ -1,6 +1,7 @@
 #include "model/catalog.hpp"
 
 #include <troupe/scene/diagnostics.hpp>
+#include <troupe/snapshot/save.hpp>
 
 #include <algorithm>
 
@@ -198,7 +199,11 @@ std::uint32_t Catalog::define(Value definition, const Value& initial, Converters
 
     component->type = &world_.define(std::move(type));
     component->fields = component->type->description().fields;
-    return add(std::move(component));
+    const std::uint32_t number = add(std::move(component));
+
+    // A save is loaded before the scripts that define its components have run.
+    load_kept_data(world_);
+    return number;
 }
 
 } // namespace troupe::detail

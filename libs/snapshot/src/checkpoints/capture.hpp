@@ -31,7 +31,12 @@ public:
     /// With `trust_dates`, which is for the captured world alone, current blocks are skipped.
     void restore(World& world, bool trust_dates);
 
-    const Image& image() const { return image_; }
+    std::uint64_t frame() const { return image_.clock.frames(); }
+
+    /// Throws Error if it holds types that were defined by a world that has gone, since their
+    /// serializers may call into it.
+    const Image& image() const;
+
     void each_block(FunctionRef<void(Block&)> visit) const;
 
     /// `state_hash`, once it has been asked for.

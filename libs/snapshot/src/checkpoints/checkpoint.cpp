@@ -24,7 +24,7 @@ void Checkpoint::restore(World& world) const {
 }
 
 std::uint64_t Checkpoint::frame() const {
-    return empty() ? 0 : capture_->image().clock.frames();
+    return empty() ? 0 : capture_->frame();
 }
 
 } // namespace troupe

@@ -67,9 +67,21 @@ private:
 
 } // namespace
 
+const Image& Capture::image() const {
+    if (image_.origin_life.expired()) {
+        each_block([](const Block& block) {
+            if (block.type().module == nullptr && block.size() != 0) {
+                throw Error("the checkpoint holds " + std::string(block.type().name()) +
+                            ", and the world that defined it has gone");
+            }
+        });
+    }
+    return image_;
+}
+
 void Capture::restore(World& world, bool trust_dates) {
     const Image live = survey(world);
-    Image wanted = image_;
+    Image wanted = image();
     if (trust_dates) {
         skip_current(wanted, live);
     }

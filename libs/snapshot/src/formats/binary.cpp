@@ -150,7 +150,7 @@ public:
                 record(next);
             }
         } catch (const std::runtime_error& error) {
-            throw Error(fmt::format("{}: {}", name_, error.what()));
+            throw SaveError(name_, error.what());
         }
     }
 

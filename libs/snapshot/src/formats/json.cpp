@@ -155,13 +155,13 @@ public:
         document_ = JsonDocument::parse(std::string(bytes), name, diagnostics);
         if (diagnostics.has_errors()) {
             const Diagnostic first = diagnostics.sorted().front();
-            throw Error(fmt::format("{}: {}", place(first.location), first.message));
+            throw SaveError(place(first.location), first.message);
         }
 
         const JsonValue root = document_->root();
         const std::optional<std::int64_t> version = root["format_version"].integer();
         if (!version || *version < 0 || !root["holds"]) {
-            throw Error(fmt::format("{}: it is JSON, but not a save of Troupe's", name));
+            throw SaveError(name, "it is JSON, but not a save of Troupe's");
         }
         expect_known_version(static_cast<std::uint64_t>(*version), name);
     }
@@ -192,7 +192,7 @@ public:
                 record(next);
             }
         } catch (const std::runtime_error& error) {
-            throw Error(fmt::format("{}: {}", place(at.position().locate()), error.what()));
+            throw SaveError(place(at.position().locate()), error.what());
         }
     }
 

@@ -28,8 +28,8 @@ struct Preamble {
 
 static_assert(sizeof(Preamble) == 32);
 
-[[noreturn]] void refuse(const std::string& name, std::string_view reason) {
-    throw Error(fmt::format("{}: {}", name, reason));
+[[noreturn]] void refuse(const std::string& name, const std::string& reason) {
+    throw SaveError(name, reason);
 }
 
 /// Grows with what the frame really holds, and not by what it claims to.

@@ -115,8 +115,8 @@ Census::Holdings Census::resources() {
 }
 
 void Census::include(Holdings& holdings, const Holding& holding) {
-    if (holding.type == &type_of<UnknownData>()) {
-        holdings.unknown = static_cast<const UnknownData*>(holding.value);
+    if (holding.type == &type_of<Leftovers>()) {
+        holdings.unknown = static_cast<const Leftovers*>(holding.value);
     } else if (types_.includes(*holding.type)) {
         holdings.saved.push_back(holding);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "saves/unknown_data.hpp"
+#include "saves/leftovers.hpp"
 #include "values/saved_types.hpp"
 
 #include <troupe/ecs/detail/image.hpp>
@@ -36,7 +36,7 @@ public:
         /// By name, so that equal worlds are saved alike. One relationship's links keep their
         /// order.
         std::vector<Holding> saved;
-        const UnknownData* unknown = nullptr;
+        const Leftovers* unknown = nullptr;
     };
 
     /// The image must outlive it.

@@ -51,7 +51,7 @@ public:
         contents_.header = std::move(header);
 
         if (options_.with_resources) {
-            UnknownData unknown;
+            Leftovers unknown;
             read_components(members_of(contents_.header, "resources"), contents_.resources,
                             unknown);
             keep(std::move(unknown), contents_.resources);
@@ -89,7 +89,7 @@ private:
     }
 
     void read_entry(Value& record, Contents::Entry& entry) {
-        UnknownData unknown;
+        Leftovers unknown;
         read_components(members_of(record, "components"), entry.components, unknown);
         for (auto& [name, links] : members_of(record, "links")) {
             read_links(name, links.as_array(), entry, unknown);
@@ -116,7 +116,7 @@ private:
     }
 
     void read_components(std::span<Value::Member> members, std::vector<Boxed>& values,
-                         UnknownData& unknown) {
+                         Leftovers& unknown) {
         for (auto& [name, data] : members) {
             migrate(world_, contents_, name, &data);
             remap(data);
@@ -140,7 +140,7 @@ private:
     }
 
     void read_links(const std::string& saved_name, Value::Array& links, Contents::Entry& entry,
-                    UnknownData& unknown) {
+                    Leftovers& unknown) {
         std::string name;
         for (Value& link : links) {
             name = saved_name;
@@ -202,9 +202,9 @@ private:
         }
     }
 
-    void keep(UnknownData unknown, std::vector<Boxed>& values) const {
+    void keep(Leftovers unknown, std::vector<Boxed>& values) const {
         if (options_.keep_unknown && !unknown.empty()) {
-            values.push_back(Boxed::moved_from(type_of<UnknownData>(), &unknown));
+            values.push_back(Boxed::moved_from(type_of<Leftovers>(), &unknown));
         }
     }
 
@@ -279,7 +279,7 @@ Contents read_contents(const World& world, DocumentReader& document, const std::
     try {
         check_structure(contents);
     } catch (const Error& error) {
-        throw Error(fmt::format("{}: {}", name, error.what()));
+        throw SaveError(name, error.what());
     }
     return contents;
 }

@@ -56,7 +56,7 @@ struct Contents {
 struct ReadOptions {
     /// A delta comes from a running game, and is never migrated.
     bool migrate = true;
-    /// Whether what the world does not know is kept, as an `UnknownData`.
+    /// Whether what the world does not know is kept, as `Leftovers`.
     bool keep_unknown = true;
     bool keep_unique = true;
     bool with_resources = true;

@@ -1,6 +1,7 @@
 #include "saves/grafting.hpp"
 
 #include <troupe/ecs/world.hpp>
+#include <troupe/snapshot/save.hpp>
 
 #include <limits>
 
@@ -123,8 +124,8 @@ void graft(World& world, DocumentReader& document, const Contents& checked, cons
     }
 
     if (newcomers.size() > world.room()) {
-        world.fail(name + ": the world has no room for its " + std::to_string(newcomers.size()) +
-                   " entities; raise max_entities");
+        throw SaveError(name, "the world has no room for its " + std::to_string(newcomers.size()) +
+                                  " entities; raise max_entities");
     }
 
     const auto remap = [&](Entity saved) {

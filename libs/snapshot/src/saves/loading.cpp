@@ -5,10 +5,9 @@
 #include <troupe/ecs/world.hpp>
 #include <troupe/scene/diagnostics.hpp>
 
-#include <fmt/core.h>
-
 #include <cerrno>
 #include <cstdio>
+#include <optional>
 #include <system_error>
 
 namespace troupe {
@@ -19,7 +18,7 @@ namespace {
 
 std::unique_ptr<detail::DocumentReader> open_save(const SaveData& save) {
     if (save.bytes.empty()) {
-        throw Error(save.name + ": it is empty");
+        throw SaveError(save.name, "it is empty");
     }
     return detail::looks_binary(save.bytes) ? detail::read_binary(save.bytes, save.name)
                                             : detail::read_json(save.bytes, save.name);
@@ -41,7 +40,7 @@ LoadReport report_on(const Contents& contents) {
 SaveData read_save(const std::filesystem::path& file) {
     SaveData save{{}, display_name(file)};
     const auto refuse = [&](const std::string& reason) {
-        throw Error(fmt::format("{}: cannot read it: {}", save.name, reason));
+        throw SaveError(save.name, "cannot read it: " + reason);
     };
 
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"),
@@ -68,19 +67,24 @@ SaveData read_save(const std::filesystem::path& file) {
     return save;
 }
 
-LoadReport load_save(World& world, const SaveData& save) {
+LoadReport load_save(World& world, const SaveData& save, FunctionRef<void()> when_checked) {
     Contents contents = detail::read_contents(world, *open_save(save), save.name, {});
     if (contents.holds != detail::holds_world) {
-        throw Error(save.name + ": it does not hold a whole world, so it cannot replace one");
+        throw SaveError(save.name, "it does not hold a whole world, so it cannot replace one");
     }
 
     LoadReport report = report_on(contents);
+    std::optional<detail::SavedWorld> saved;
     try {
-        const detail::SavedWorld saved(world, contents);
-        detail::impose(world, saved.image(), detail::Reactions::apply);
+        saved.emplace(world, contents);
     } catch (const Error& error) {
-        throw Error(fmt::format("{}: {}", save.name, error.what()));
+        throw SaveError(save.name, error.what());
     }
+
+    if (when_checked) {
+        when_checked();
+    }
+    detail::impose(world, saved->image(), detail::Reactions::apply);
     return report;
 }
 
@@ -93,7 +97,7 @@ LoadReport merge_save(World& world, const SaveData& save) {
     const auto document = open_save(save);
     const Contents checked = detail::read_contents(world, *document, save.name, options);
     if (checked.holds != detail::holds_world && checked.holds != detail::holds_subtree) {
-        throw Error(save.name + ": it holds neither a world nor a subtree");
+        throw SaveError(save.name, "it holds neither a world nor a subtree");
     }
 
     detail::HandleMap handles;

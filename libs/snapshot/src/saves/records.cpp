@@ -59,7 +59,7 @@ Value links_to_data(const Census::Holdings& holdings, SaveFormat format) {
 } // namespace
 
 Value components_to_data(const Census::Holdings& holdings, SaveFormat format) {
-    const UnknownData* unknown = holdings.unknown;
+    const Leftovers* unknown = holdings.unknown;
     Value components;
 
     for (const Census::Holding& holding : holdings.saved) {

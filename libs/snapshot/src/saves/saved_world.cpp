@@ -71,6 +71,11 @@ void SavedWorld::lay_out_slots() {
     if (slots > EntityIndex::max_limit) {
         throw Error("it has more entities than any world can");
     }
+    if (contents_.entries.size() > world_.max_entities()) {
+        throw Error(
+            fmt::format("it has {} entities, and the world is limited to {}; raise max_entities",
+                        contents_.entries.size(), world_.max_entities()));
+    }
     records_.resize(slots);
 
     const auto claim = [&](std::uint64_t index, std::uint32_t generation, std::uint32_t next) {
@@ -275,7 +280,7 @@ void SavedWorld::order_members(Set& set, const Value::Array& indices) const {
 
 void SavedWorld::lay_out_resources() {
     // An earlier save's unknown resources go, unless this one brings its own.
-    image_.resources.push_back({&type_of<UnknownData>(), nullptr});
+    image_.resources.push_back({&type_of<Leftovers>(), nullptr});
 
     for (Boxed& value : contents_.resources) {
         image_.resources.push_back({value.type(), value.get(), Transfer::move});

@@ -120,13 +120,15 @@ std::string save_subtree(const World& world, Entity root, SaveFormat format) {
                               format);
 }
 
-void save_file(const World& world, const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    std::ranges::transform(extension, extension.begin(),
+SaveFormat save_format_for(const std::filesystem::path& file) {
+    std::string name = file.filename().string();
+    std::ranges::transform(name, name.begin(),
                            [](unsigned char letter) { return std::tolower(letter); });
+    return name.ends_with(".json") ? SaveFormat::json : SaveFormat::binary;
+}
 
-    write_file_atomically(
-        file, save_world(world, extension == ".json" ? SaveFormat::json : SaveFormat::binary));
+void save_file(const World& world, const std::filesystem::path& file) {
+    write_file_atomically(file, save_world(world, save_format_for(file)));
 }
 
 } // namespace troupe

@@ -258,6 +258,10 @@ public:
     /// outside it. Hooks run in the order they were registered, after the observers.
     Subscription on_restore(std::function<void()> hook);
 
+    /// Runs in the middle of loading a save: after the old entities have gone, and before observers
+    /// hear of the new. It is where to reset a transient resource that speaks of entities.
+    Subscription on_reset(std::function<void()> hook);
+
     // The hierarchy. These are `ChildOf`'s links, and leave transforms as they are.
 
     /// Makes it the last child, or with a null parent a root. Fails if that would make a cycle or

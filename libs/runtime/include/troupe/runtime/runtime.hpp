@@ -4,6 +4,7 @@
 #include <troupe/scene/diagnostics.hpp>
 #include <troupe/scene/project.hpp>
 #include <troupe/scene/replay.hpp>
+#include <troupe/snapshot/save.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -40,6 +41,9 @@ struct RuntimeOptions {
 
     /// Searched for script hosts before the folders beside the executable.
     std::vector<std::filesystem::path> host_folders;
+
+    /// Where the Save service keeps its slots. By default, `saves` in the project's folder.
+    std::filesystem::path save_folder;
 };
 
 /// A project in a world, with every layer installed: what the `troupe` command plays, for a program
@@ -63,14 +67,19 @@ public:
     /// Spawns the first scene, and runs no script. False, with the world unchanged, after an error.
     [[nodiscard]] bool load(Diagnostics& diagnostics);
 
+    /// The same from a save, in place of the scene. If the scripts have started, it stops them
+    /// before the world is replaced and starts them afresh after. Call it between steps.
+    [[nodiscard]] bool load(const SaveData& save, Diagnostics& diagnostics);
+    [[nodiscard]] bool load_save_file(const std::filesystem::path& save, Diagnostics& diagnostics);
+
     /// Starts the scripts.
     void start();
 
     /// Feeds the input from a replay, whose frame 0 is the runtime's first.
     void replay(InputReplay input);
 
-    /// Runs one frame of that many real seconds, then any scene change that it asked for. A scene
-    /// that does not load is a failure, and the old one plays on.
+    /// Runs one frame of that many real seconds, then any save, load or scene change that it asked
+    /// for. One that goes wrong is a failure, and the world plays on as it was.
     void step(double seconds);
 
     /// A frame exactly one fixed step long.
@@ -84,24 +93,36 @@ public:
     /// Destroying the runtime without this runs no script code.
     void stop();
 
+    /// How many frames it has run. The world's clock also counts those before a save.
+    std::uint64_t frames() const { return frames_; }
+
     /// Whether a script or system has set `Outbox::quit`.
     bool quit_requested() const;
 
-    /// How many scripts, scene changes and recorded changes have failed.
+    /// How many scripts, scene changes, saves, loads and recorded changes have failed.
     std::size_t failures() const;
 
 private:
     Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions options);
 
     bool is_open_on_a_script() const;
+    void write_requested_saves();
+    bool load_requested_save();
+    void warn_of_unknown_data();
     void report(const Diagnostics& diagnostics);
     void report_warnings();
 
     RuntimeOptions options_;
     bool project_is_sound_ = true;
     std::optional<InputReplay> replay_;
+    bool started_ = false;
+    std::uint64_t frames_ = 0;
     std::size_t failures_ = 0;
     std::unordered_set<std::string> warnings_given_;
+
+    /// What the last save held that no type stood for, until scripts have had their chance.
+    std::string save_name_;
+    std::vector<std::string> unknown_in_save_;
 
     /// Last, so that whatever it reports as it is torn down still has somewhere to go.
     World world_;

@@ -18,7 +18,8 @@ class Capture;
 /// it must be transient: then a restore leaves the world's value where there still is one, and
 /// otherwise gives the default.
 ///
-/// Copies of a checkpoint share their memory. One may outlive its world.
+/// Copies of a checkpoint share their memory. One may outlive its world, but if it holds types that
+/// the world defined at run time, every use of it then fails.
 class Checkpoint {
 public:
     /// Holds nothing.

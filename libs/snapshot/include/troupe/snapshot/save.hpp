@@ -5,6 +5,8 @@
 // function here throws Error on failure, and leaves the world and the file as they were.
 
 #include <troupe/ecs/entity.hpp>
+#include <troupe/ecs/error.hpp>
+#include <troupe/ecs/function_ref.hpp>
 #include <troupe/ecs/fwd.hpp>
 
 #include <cstddef>
@@ -22,6 +24,20 @@ inline constexpr std::size_t max_save_bytes = std::size_t{2} << 30;
 /// The deepest that values may nest in one.
 inline constexpr std::size_t max_save_depth = 256;
 
+/// What is wrong with a save or a delta. Its message is the place, a colon, and the reason.
+class SaveError : public Error {
+public:
+    SaveError(const std::string& place, const std::string& reason)
+        : Error(place + ": " + reason), place_length_(place.size()) {}
+
+    /// Its name, and in JSON a line and column.
+    std::string_view place() const { return {what(), place_length_}; }
+    std::string_view reason() const { return what() + place_length_ + 2; }
+
+private:
+    std::size_t place_length_;
+};
+
 enum class SaveFormat : std::uint8_t {
     /// Compressed and checksummed.
     binary,
@@ -34,8 +50,11 @@ std::string save_world(const World& world, SaveFormat format = SaveFormat::binar
 /// The same for one entity and its descendants, for `merge_save`.
 std::string save_subtree(const World& world, Entity root, SaveFormat format = SaveFormat::binary);
 
-/// Saves the world as JSON if the name ends in `.json`, and otherwise in binary. A crash or a full
-/// disk leaves the old file whole.
+/// JSON if the name ends in `.json`, and otherwise binary.
+SaveFormat save_format_for(const std::filesystem::path& file);
+
+/// Saves the world in the format that the name asks for. A crash or a full disk leaves the old file
+/// whole.
 void save_file(const World& world, const std::filesystem::path& file);
 
 /// A save's bytes in either format, and what error messages call them.
@@ -59,11 +78,17 @@ struct LoadReport {
 /// Replaces the world's entities with the save's, under the same handles and in the same order,
 /// and sets its clock, random numbers and saved resources. Observers hear every entity go and come,
 /// and then the `on_restore` hooks run. Fails inside a step or a deferred scope.
-LoadReport load_save(World& world, const SaveData& save);
+///
+/// `when_checked` runs once the save is known to be sound, while the world is still the old one.
+LoadReport load_save(World& world, const SaveData& save, FunctionRef<void()> when_checked = {});
 
 /// Adds the save's entities to those that the world has, as clones would be: with new handles, and
 /// without `unique` components. References among them follow, and others become null. Fails inside
 /// a deferred scope.
 LoadReport merge_save(World& world, const SaveData& save);
+
+/// Turns data that a load kept as unknown into components, links and resources, as far as the world
+/// has since learnt their types. It is for types that a plug-in or a script brings after the load.
+void load_kept_data(World& world);
 
 } // namespace troupe

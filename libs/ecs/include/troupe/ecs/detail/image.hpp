@@ -89,6 +89,7 @@ struct Image {
     std::span<const Record> records;
     bool skip_records = false;
     /// Whether every entity counts as new, even where the world has one with the same handle.
+    /// The `on_reset` hooks then run.
     bool renews_entities = false;
 
     std::span<const std::uint32_t> parents;
@@ -112,6 +113,8 @@ struct Image {
 
     /// Keeps alive the types that the surveyed world defined, and tells that world from others.
     std::shared_ptr<const void> origin;
+    /// Expires with that world. The values of those types can then only be destroyed.
+    std::weak_ptr<const void> origin_life;
 };
 
 /// Valid until the world next changes. Costs the tables and the links, not the entities.

@@ -7,7 +7,7 @@ namespace troupe::detail {
 
 /// What a save had for an entity that this game has no place for, kept for the next save. As a
 /// resource, the same of resources. Each member is null or an object by component name.
-struct UnknownData {
+struct Leftovers {
     static constexpr Storage storage = Storage::sparse;
 
     bool empty() const { return components.is_null() && links.is_null() && fields.is_null(); }
@@ -20,10 +20,10 @@ struct UnknownData {
 
 /// It has fields so that the references in it follow a clone. It is transient because it is not
 /// saved as itself.
-inline void describe(Reflect<UnknownData>& type) {
-    type.field("components", &UnknownData::components)
-        .field("links", &UnknownData::links)
-        .field("fields", &UnknownData::fields)
+inline void describe(Reflect<Leftovers>& type) {
+    type.field("components", &Leftovers::components)
+        .field("links", &Leftovers::links)
+        .field("fields", &Leftovers::fields)
         .internal()
         .transient();
 }
