@@ -82,10 +82,17 @@ std::byte* CommandBuffer::room_for(std::size_t bytes) {
     return last_->data() + last_->used;
 }
 
-void CommandBuffer::start_run(Component& component) {
-    std::byte* start = room_for(sizeof(Command) + ByteRun::stride_of(component));
+void* CommandBuffer::start_run(Component& component, Entity entity) {
+    if (component.type->alignment > ByteRun::alignment) {
+        return nullptr;
+    }
+
+    const std::size_t stride = ByteRun::stride_of(component);
+    std::byte* start = room_for(sizeof(Command) + stride);
+    run_stride_ = static_cast<std::uint32_t>(stride);
     run_ = ::new (start) Command{sizeof(Command), 0, Op::set_bytes, {}, {.component = &component}};
     last_->used += sizeof(Command);
+    return record_bytes(component, entity);
 }
 
 /// `build(item, place)` builds the item's value there, or returns false to leave it with none.

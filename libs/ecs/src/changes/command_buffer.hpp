@@ -130,16 +130,16 @@ public:
     Command& record_types(Op op, Entity entity, std::span<const Type* const> types);
 
     /// Records a `set` of a trivial component, and returns where the caller must put the value.
+    /// Returns null instead if the value needs more alignment than a run has.
     void* record_bytes(Component& component, Entity entity) {
-        const std::size_t stride = ByteRun::stride_of(component);
         if (run_ == nullptr || run_->with.component != &component ||
-            stride > last_->capacity - last_->used) [[unlikely]] {
-            start_run(component);
+            run_stride_ > last_->capacity - last_->used) [[unlikely]] {
+            return start_run(component, entity);
         }
 
         Entity* entry = ::new (last_->data() + last_->used) Entity(entity);
-        last_->used += stride;
-        run_->bytes += static_cast<std::uint32_t>(stride);
+        last_->used += run_stride_;
+        run_->bytes += run_stride_;
         return entry + 1;
     }
 
@@ -182,7 +182,7 @@ private:
     template <typename Build>
     Command& write(Op op, Entity entity, std::span<const Item> items, Build build);
     std::byte* room_for(std::size_t bytes);
-    void start_run(Component& component);
+    void* start_run(Component& component, Entity entity);
 
     static void destroy_values(std::span<const Item> items) noexcept {
         for (const Item& item : items) {
@@ -215,6 +215,7 @@ private:
     CommandBlock* last_ = nullptr;
     /// The last command, if it is a `set_bytes` that may grow.
     Command* run_ = nullptr;
+    std::uint32_t run_stride_ = 0;
 };
 
 } // namespace troupe::detail

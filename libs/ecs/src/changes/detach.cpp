@@ -1,4 +1,5 @@
 #include "changes/editor.hpp"
+#include "changes/quiet_changes.hpp"
 #include "core.hpp"
 #include "storage/table_rows.hpp"
 
@@ -88,17 +89,26 @@ void Editor::destroy(Entity entity) {
     const Hierarchy& hierarchy = store_.hierarchy;
     std::uint32_t root = entity.index();
     std::uint32_t at = root;
+    const bool has_other_links = !core_.relationships.kept().empty();
+    const bool only_hierarchy =
+        !core_.child_of.observed && hierarchy[root].first_child != no_index &&
+        std::ranges::all_of(core_.registry.outside_tables(),
+                            [](const Component* one) { return one->members.entries().empty(); });
     waiting_.clear();
 
     while (true) {
         if (const std::uint32_t child = hierarchy[at].first_child; child != no_index) {
             at = child;
-        } else if (const std::uint32_t other = core_.relationships.dependant(at);
+        } else if (const std::uint32_t other =
+                       has_other_links ? core_.relationships.dependant(at) : no_index;
                    other != no_index) {
             waiting_.insert(waiting_.end(), {root, at});
             root = at = other;
         } else if (at != root) {
-            destroy_alone(std::exchange(at, hierarchy[at].parent));
+            const std::uint32_t leaf = std::exchange(at, hierarchy[at].parent);
+            if (!only_hierarchy || !destroy_leaf_quietly(core_, leaf)) {
+                destroy_alone(leaf);
+            }
         } else {
             destroy_alone(at);
             if (waiting_.empty()) {
@@ -133,17 +143,28 @@ void Editor::destroy_alone(std::uint32_t index) noexcept {
         core_.each_component(index, [&](Component& one) { announce_loss(index, one); });
     }
 
+    if (flagged && store_.hierarchy[index].parent != no_index) {
+        core_.relationships.orphan(index);
+    }
+
     // By position, because a destructor may introduce a type.
     for (std::size_t i = 0; flagged && i < core_.registry.outside_tables().size(); ++i) {
-        erase_outside_table(index, *core_.registry.outside_tables()[i]);
+        if (Component& other = *core_.registry.outside_tables()[i];
+            !other.members.entries().empty()) {
+            erase_outside_table(index, other);
+        }
     }
 
     const std::uint32_t row = store_.entities[index].row();
-    for (const Column& column : table.stored()) {
-        destroy_cell(column, row);
+    if (table.trivial) {
+        close_trivial_gap(store_.entities, table, row);
+    } else {
+        for (const Column& column : table.stored()) {
+            destroy_cell(column, row);
+        }
+        close_gap(store_.entities, table, row);
     }
-    close_gap(store_.entities, table, row);
-    store_.entities.release(index);
+    store_.entities.release_alive(store_.entities.handle(index));
 }
 
 void Editor::announce_loss(std::uint32_t index, const Component& component) noexcept {
@@ -164,10 +185,6 @@ void Editor::announce_loss(std::uint32_t index, const Component& component) noex
 }
 
 void Editor::erase_outside_table(std::uint32_t index, Component& component) noexcept {
-    if (&component != &core_.child_of && component.members.entries().empty()) {
-        return;
-    }
-
     if (component.storage == Storage::relationship) {
         Relationships& relationships = core_.relationships;
         for (std::uint32_t target = relationships.first_target(component, index);

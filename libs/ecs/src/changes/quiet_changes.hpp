@@ -31,4 +31,19 @@ std::size_t set_run_quietly(Store& store, const ByteRun& run, std::size_t first)
     return true;
 }
 
+/// For a child with no children, and nothing else outside its table.
+[[gnu::always_inline]] inline bool destroy_leaf_quietly(Core& core, std::uint32_t index) {
+    EntityIndex& entities = core.store.entities;
+    const Record record = entities[index];
+    Table& table = core.tables[record.table()];
+    if (!table.quiet) {
+        return false;
+    }
+
+    core.relationships.orphan(index);
+    entities.release_alive({index, record.generation()});
+    close_trivial_gap(entities, table, record.row());
+    return true;
+}
+
 } // namespace troupe::detail

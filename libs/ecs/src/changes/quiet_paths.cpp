@@ -1,5 +1,7 @@
 #include "changes/quiet_changes.hpp"
 
+#include <algorithm>
+
 namespace troupe::detail {
 
 namespace {
@@ -39,6 +41,38 @@ namespace {
     return column->at(record.row());
 }
 
+/// Adds a run's component to as many entities from `first` on as lie in one table that lacks it,
+/// with that table and its neighbour looked up once. Returns where it stopped, and does not throw
+/// once it has begun.
+std::size_t add_alike(Store& store, const ByteRun run, std::size_t first) {
+    Component& component = *run.component;
+    const TableId id = store.entities.find(run.entity(first)).table();
+    if (component.storage != Storage::table || !component.quiet || component.tracked ||
+        id == nowhere || component.column(id) != nullptr) {
+        return first;
+    }
+
+    Table& from = store.core->tables[id];
+    Table& to = store.core->tables.neighbour(from, component);
+    to.make_room(1);
+
+    const Column& column = *component.columns[to.id];
+    const std::size_t end = std::min<std::size_t>(run.count, first + to.capacity - to.size);
+
+    for (std::size_t at = first; at < end; ++at) {
+        const Entity entity = run.entity(at);
+        const Record record = store.entities.find(entity);
+        if (record.table() != id) {
+            return at;
+        }
+
+        const std::uint32_t row =
+            move_to_neighbour<true>(store, entity.index(), record, from, to, column);
+        copy_bytes(column.at(row), run.value(at), column.stride);
+    }
+    return end;
+}
+
 } // namespace
 
 void* table_place(Store& store, Component& component, Entity entity) {
@@ -64,15 +98,14 @@ bool remove_from_table(Store& store, Component& component, Entity entity) {
 }
 
 void* deferred_place(Store& store, Component& component, Entity entity) {
-    const bool fits =
-        component.type->alignment <= ByteRun::alignment && store.entities.expected(entity);
-    return fits ? store.core->timeline.deferred().record_bytes(component, entity) : nullptr;
+    return store.entities.alive(entity)
+               ? store.core->timeline.deferred().record_bytes(component, entity)
+               : nullptr;
 }
 
 void* queued_place(Core& core, const Type& type, Entity entity) {
     Component* component = core.store.components.find(&type, type.hash);
-    const bool fits = component != nullptr && type.alignment <= ByteRun::alignment;
-    return fits ? core.timeline.queued().record_bytes(*component, entity) : nullptr;
+    return component != nullptr ? core.timeline.queued().record_bytes(*component, entity) : nullptr;
 }
 
 bool set_quietly(Core& core, Entity entity, const Item& item) {
@@ -96,14 +129,19 @@ std::size_t set_run_quietly(Store& store, const ByteRun& run, std::size_t first)
     std::size_t at = first;
 
     try {
-        for (; at < run.count; ++at) {
+        while (at < run.count) {
+            if (const std::size_t end = add_alike(store, run, at); end != at) {
+                at = end;
+                continue;
+            }
+
             void* place = component.storage == Storage::table
                               ? find_table_place(store, component, run.entity(at))
                               : sparse_place(store, component, *component.type, run.entity(at));
             if (place == nullptr) {
                 break;
             }
-            copy_bytes(place, run.value(at), size);
+            copy_bytes(place, run.value(at++), size);
         }
     } catch (...) {
         return at;

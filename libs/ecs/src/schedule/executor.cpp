@@ -1,11 +1,14 @@
 #include <troupe/ecs/executor.hpp>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace troupe {
@@ -31,77 +34,135 @@ Executor& serial_executor() {
 }
 
 /// Each call of `run` is a Loop on the caller's stack. The caller works through it, and idle
-/// threads join in, so a nested call can never wait for a thread that is waiting for it.
+/// threads join in. While it waits for them it takes only jobs of loops nested in its own, so a
+/// nested call can never wait for a thread that is waiting for it.
 struct ThreadPool::State {
+    /// Its jobs are divided into a share for each thread, and one that finishes its own goes on
+    /// to the others'. So a thread reads memory in one stream, and much the same memory each frame.
     struct Loop {
-        std::size_t count;
-        FunctionRef<void(std::size_t)> job;
-        std::atomic<std::size_t> next = 0;
-        std::size_t helpers = 0;
-        Loop* earlier = nullptr;
+        struct alignas(64) Share {
+            std::atomic<std::size_t> next;
+            std::size_t end;
+        };
 
-        void work() {
-            for (std::size_t i = next++; i < count; i = next++) {
-                job(i);
+        Loop(std::size_t count, FunctionRef<void(std::size_t)> body, std::size_t threads)
+            : job(body), share_count(std::min(threads, shares.size())) {
+            for (std::size_t i = 0; i < share_count; ++i) {
+                shares[i].next = count * i / share_count;
+                shares[i].end = count * (i + 1) / share_count;
             }
         }
+
+        void work() {
+            const Loop* interrupted = std::exchange(running, this);
+            for (std::size_t turn = 0; turn < share_count; ++turn) {
+                Share& share = shares[(thread_number + turn) % share_count];
+                for (std::size_t i = share.next++; i < share.end; i = share.next++) {
+                    job(i);
+                }
+            }
+
+            running = interrupted;
+            handed_out = true;
+        }
+
+        /// Every loop is within the null one.
+        bool is_within(const Loop* other) const {
+            return outer == other || (outer != nullptr && outer->is_within(other));
+        }
+
+        std::array<Share, 16> shares;
+        FunctionRef<void(std::size_t)> job;
+        std::size_t share_count;
+        std::atomic<bool> handed_out = false;
+
+        /// The loop whose job started this one.
+        const Loop* outer = running;
+        std::size_t helpers = 0;
+        Loop* earlier = nullptr;
     };
+
+    static inline thread_local const Loop* running = nullptr;
+    static inline thread_local std::size_t thread_number = 0;
 
     State() = default;
     State(const State&) = delete;
     State& operator=(const State&) = delete;
 
     ~State() {
-        {
-            const std::lock_guard lock(mutex);
-            stopping = true;
-        }
-        has_work.notify_all();
+        std::unique_lock lock(mutex);
+        stopping = true;
+        announce();
+        lock.unlock();
 
         for (std::thread& thread : threads) {
             thread.join();
         }
     }
 
-    Loop* unfinished_loop() const {
-        Loop* loop = latest;
-        while (loop != nullptr && loop->next >= loop->count) {
-            loop = loop->earlier;
-        }
-        return loop;
+    // These three are called with the lock held.
+
+    void announce() {
+        ++news;
+        has_news.notify_all();
     }
 
-    void serve() {
+    /// A frame's loops come microseconds apart, and waking a thread takes longer than that, so it
+    /// stays awake for a while first.
+    void await_news(std::unique_lock<std::mutex>& lock) {
+        using namespace std::chrono;
+        const std::uint64_t heard = news;
+
+        lock.unlock();
+        for (const auto bedtime = steady_clock::now() + 100us;
+             news == heard && steady_clock::now() < bedtime;) {
+            std::this_thread::yield();
+        }
+        lock.lock();
+
+        has_news.wait(lock, [&] { return news != heard; });
+    }
+
+    void help_or_wait(std::unique_lock<std::mutex>& lock, const Loop* within) {
+        Loop* loop = latest;
+        while (loop != nullptr && (loop->handed_out || !loop->is_within(within))) {
+            loop = loop->earlier;
+        }
+        if (loop == nullptr) {
+            await_news(lock);
+            return;
+        }
+
+        ++loop->helpers;
+        lock.unlock();
+        loop->work();
+        lock.lock();
+
+        if (--loop->helpers == 0) {
+            announce();
+        }
+    }
+
+    void serve(std::size_t number) {
+        thread_number = number;
         std::unique_lock lock(mutex);
         while (!stopping) {
-            Loop* loop = unfinished_loop();
-            if (loop == nullptr) {
-                has_work.wait(lock);
-                continue;
-            }
-
-            ++loop->helpers;
-            lock.unlock();
-            loop->work();
-            lock.lock();
-
-            if (--loop->helpers == 0) {
-                helpers_left.notify_all();
-            }
+            help_or_wait(lock, nullptr);
         }
     }
 
     void run(Loop& loop) {
         std::unique_lock lock(mutex);
-        loop.earlier = latest;
-        latest = &loop;
+        loop.earlier = std::exchange(latest, &loop);
+        announce();
+
         lock.unlock();
-
-        has_work.notify_all();
         loop.work();
-
         lock.lock();
-        helpers_left.wait(lock, [&] { return loop.helpers == 0; });
+
+        while (loop.helpers != 0) {
+            help_or_wait(lock, &loop);
+        }
 
         Loop** referrer = &latest;
         while (*referrer != &loop) {
@@ -111,8 +172,9 @@ struct ThreadPool::State {
     }
 
     std::mutex mutex;
-    std::condition_variable has_work;
-    std::condition_variable helpers_left;
+    std::condition_variable has_news;
+    /// Counts the loops that have started, and those that their last helper has left.
+    std::atomic<std::uint64_t> news = 0;
     Loop* latest = nullptr;
     bool stopping = false;
     std::vector<std::thread> threads;
@@ -123,7 +185,7 @@ ThreadPool::ThreadPool(std::size_t threads) {
 
     const std::size_t wanted = threads != 0 ? threads : std::thread::hardware_concurrency();
     for (std::size_t started = 1; started < wanted; ++started) {
-        state->threads.emplace_back([shared = state.get()] { shared->serve(); });
+        state->threads.emplace_back([shared = state.get(), started] { shared->serve(started); });
     }
     state_ = state.release();
 }
@@ -142,7 +204,7 @@ void ThreadPool::run(std::size_t count, FunctionRef<void(std::size_t)> job) {
         return;
     }
 
-    State::Loop loop{count, job};
+    State::Loop loop(count, job, concurrency());
     state_->run(loop);
 }
 

@@ -13,18 +13,26 @@ constexpr std::size_t align_up(std::size_t offset, std::size_t alignment) {
     return (offset + alignment - 1) & ~(alignment - 1);
 }
 
-/// Calls `move(width)` with a constant such that two moves of that width, at the start and the end,
-/// cover `size` bytes. Returns false if the size is 0 or above 64. Commonest sizes first.
+template <std::size_t bytes>
+using Width = std::integral_constant<std::size_t, bytes>;
+
+/// Calls `move(width, size)` with a constant such that two moves of that width, at the start and
+/// the end, cover `size` bytes; or returns false. The commonest sizes are passed as constants too,
+/// which turns multiplications into shifts and often two moves into one.
 template <typename Move>
 [[gnu::always_inline]] inline bool with_width(std::size_t size, Move move) {
-    if (size - 8 <= 8) [[likely]] {
-        move(std::integral_constant<std::size_t, 8>());
-    } else if (size - 4 < 4) {
-        move(std::integral_constant<std::size_t, 4>());
+    if (size == 12) {
+        move(Width<8>(), 12);
+    } else if (size == 16) {
+        move(Width<16>(), 16);
+    } else if (size == 4) {
+        move(Width<4>(), 4);
+    } else if (size - 8 < 8) {
+        move(Width<8>(), size);
     } else if (size - 16 <= 16) {
-        move(std::integral_constant<std::size_t, 16>());
+        move(Width<16>(), size);
     } else if (size - 32 <= 32) {
-        move(std::integral_constant<std::size_t, 32>());
+        move(Width<32>(), size);
     } else {
         return false;
     }
@@ -35,14 +43,20 @@ template <typename Move>
 template <std::size_t width>
 [[gnu::always_inline]] inline void copy_both_ends(std::byte* to, const std::byte* from,
                                                   std::size_t size) {
-    struct Bytes {
-        std::byte bytes[width];
-    } start, end;
+    if constexpr (width == 32) {
+        // Any wider, and the values would pass through the stack.
+        copy_both_ends<16>(to, from, width);
+        copy_both_ends<16>(to + size - width, from + size - width, width);
+    } else {
+        struct Bytes {
+            std::byte bytes[width];
+        } start, end;
 
-    std::memcpy(&start, from, width);
-    std::memcpy(&end, from + size - width, width);
-    std::memcpy(to, &start, width);
-    std::memcpy(to + size - width, &end, width);
+        std::memcpy(&start, from, width);
+        std::memcpy(&end, from + size - width, width);
+        std::memcpy(to, &start, width);
+        std::memcpy(to + size - width, &end, width);
+    }
 }
 
 /// `memmove` for one component, which for most sizes is two overlapping moves and no call.
@@ -50,7 +64,8 @@ template <std::size_t width>
     auto* to = static_cast<std::byte*>(place);
     const auto* from = static_cast<const std::byte*>(source);
 
-    if (!with_width(size, [&](auto width) { copy_both_ends<width>(to, from, size); }) &&
+    if (!with_width(
+            size, [&](auto width, std::size_t known) { copy_both_ends<width>(to, from, known); }) &&
         size != 0) {
         std::memmove(to, from, size);
     }

@@ -160,8 +160,7 @@ void Relationships::repoint(Component& relationship, std::uint32_t source, std::
 void Relationships::erase(Component& relationship, std::uint32_t source,
                           std::uint32_t target) noexcept {
     if (&relationship == &child_of_) {
-        store_.hierarchy.unlink(source);
-        child_of_.changed = store_.now();
+        orphan(source);
         return;
     }
 

@@ -76,6 +76,12 @@ public:
         child_of_.changed = store_.now();
     }
 
+    /// `erase`, for the hierarchy.
+    void orphan(std::uint32_t child) noexcept {
+        store_.hierarchy.unlink(child);
+        child_of_.changed = store_.now();
+    }
+
     /// Destroys the link's value too.
     void erase(Component& relationship, std::uint32_t source, std::uint32_t target) noexcept;
 

@@ -80,6 +80,7 @@ void Table::grow(std::size_t rows) {
             }
         }
         column.data = data;
+        column.component->starts[id] = data;
     }
 
     auto* indices = reinterpret_cast<std::uint32_t*>(block);

@@ -123,17 +123,16 @@ template <bool gains>
     const Column* wider = (gains ? to : from).columns.data();
     for (const Column& narrower : (gains ? from : to).stored()) {
         wider += wider == &odd ? 1 : 0;
-        const std::size_t size = narrower.stride;
         std::byte* const source = gains ? narrower.data : wider->data;
-        std::byte* const place = (gains ? wider->data : narrower.data) + new_row * size;
+        std::byte* const target = gains ? wider->data : narrower.data;
         ++wider;
 
-        const auto shift = [&](auto width) {
-            copy_both_ends<width>(place, source + old_row * size, size);
+        const auto shift = [&](auto width, std::size_t size) {
+            copy_both_ends<width>(target + new_row * size, source + old_row * size, size);
             copy_both_ends<width>(source + old_row * size, source + last * size, size);
         };
-        if (!with_width(size, shift)) {
-            std::memcpy(place, source + old_row * size, size);
+        if (const std::size_t size = narrower.stride; !with_width(size, shift)) [[unlikely]] {
+            std::memcpy(target + new_row * size, source + old_row * size, size);
             std::memmove(source + old_row * size, source + last * size, size);
         }
     }

@@ -125,11 +125,14 @@ Table& Tables::create(const Table& from, Components gained, Components lost, std
         for (Column& column : table.columns) {
             column.component->columns.resize(std::size_t{id} + 1);
             column.component->columns[id] = &column;
+            column.component->starts.resize(std::size_t{id} + 1);
+            column.component->starts[id] = column.data;
         }
         by_key_.emplace(key, &table);
     } catch (...) {
         for (Component* component : members) {
             component->columns.resize(std::min<std::size_t>(component->columns.size(), id));
+            component->starts.resize(std::min<std::size_t>(component->starts.size(), id));
         }
         tables_.pop_back();
         throw;

@@ -98,6 +98,9 @@ private:
                 if (table.size == 0) {
                     continue;
                 }
+                if (next != tables.end()) {
+                    Caller::prefetch(terms, (*next)->id);
+                }
                 rows = {*store_, table, 0, table.size};
                 Caller::date_columns(terms, table.id, now);
             } else if (cursor.next()) {

@@ -47,8 +47,10 @@ struct Component {
     /// Adding or removing it is a copy of bytes and nothing else.
     bool quiet = true;
 
-    /// By table id, which is what makes a look-up three loads.
+    /// By table id, and null where the table lacks it.
     std::vector<Column*> columns;
+    /// The `data` of each of those, so that a value is two loads from its entity's record.
+    std::vector<std::byte*> starts;
     /// By table id: the table that differs from that one by this component alone, once known.
     std::vector<Table*> neighbours;
 

@@ -29,8 +29,7 @@ public:
             const Column* column = component_->column(rows.table().id);
             values_ = column != nullptr ? static_cast<T*>(column->at(rows.first())) : nullptr;
         } else {
-            const Column* column = component_->columns[rows.table().id];
-            values_ = reinterpret_cast<T*>(column->data) + rows.first();
+            values_ = reinterpret_cast<T*>(component_->starts[rows.table().id]) + rows.first();
         }
     }
 
@@ -41,6 +40,14 @@ public:
                 !optional || column != nullptr) {
                 column->changed = now;
             }
+        }
+    }
+
+    static void prefetch(Component* const* components, TableId table) {
+        if constexpr (in_table && !optional) {
+            const std::byte* start = components[position]->starts[table];
+            __builtin_prefetch(start);
+            __builtin_prefetch(start + Table::column_alignment);
         }
     }
 
@@ -164,6 +171,11 @@ struct Caller<Pack<Arguments...>> {
     static void date_columns([[maybe_unused]] Component* const* components,
                              [[maybe_unused]] TableId table, [[maybe_unused]] Tick now) {
         (Arguments::date_column(components, table, now), ...);
+    }
+
+    static void prefetch([[maybe_unused]] Component* const* components,
+                         [[maybe_unused]] TableId table) {
+        (Arguments::prefetch(components, table), ...);
     }
 
     template <typename F>

@@ -53,20 +53,19 @@ struct Store {
         if constexpr (storage_of<Plain> == Storage::table) {
             // Read ahead of any branch, so that a compiler may lift them out of a loop.
             const Record* records = entities.records().data();
-            Column* const* columns = component.columns.data();
-            const std::size_t tables = component.columns.size();
+            std::byte* const* starts = component.starts.data();
+            const std::size_t tables = component.starts.size();
             if (entity.index() >= entities.slots()) [[unlikely]] {
                 return nullptr;
             }
 
             const Record record = records[entity.index()];
             const std::uint64_t table = record.table_if(entity.generation());
-            if (table >= tables || columns[table] == nullptr) [[unlikely]] {
+            if (table >= tables || starts[table] == nullptr) [[unlikely]] {
                 return nullptr;
             }
 
-            T* value =
-                reinterpret_cast<T*>(columns[table]->data) + (is_tag<Plain> ? 0 : record.row());
+            T* value = reinterpret_cast<T*>(starts[table]) + (is_tag<Plain> ? 0 : record.row());
             if (value == nullptr) {
                 __builtin_unreachable();
             }
