@@ -187,7 +187,7 @@ private:
         switch (pick(13)) {
         case 0:
         case 1:
-            return with_component(trait, value, [&](auto component) {
+            return with_component(trait, value, [&](const auto& component) {
                 model_.set(spawned(target.spawn(component)), trait, value);
             });
         case 2:
@@ -204,7 +204,7 @@ private:
         case 4:
         case 5:
             model_.set(entity, trait, value);
-            return with_component(trait, value, [&](auto one) { target.set(entity, one); });
+            return with_component(trait, value, [&](const auto& one) { target.set(entity, one); });
         case 6:
             model_.set(entity, score, value);
             model_.set(entity, title, value);

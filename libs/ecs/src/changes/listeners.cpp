@@ -195,6 +195,7 @@ void Listeners::call_observers(Event event, const Component& component, std::uin
     const auto observers = [&]() -> const std::vector<Observer*>& {
         return observers_[component.id][static_cast<std::size_t>(event)];
     };
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t i = 0, count = observers().size(); i < count; ++i) {
         Observer& observer = *observers()[i];
         call(observer, [&] { observer.callback(entity, other, value); });
@@ -232,6 +233,7 @@ void Listeners::after_change(Rows rows, const Table* before) noexcept {
 }
 
 void Listeners::run_hooks(Moment moment) noexcept {
+    // NOLINTNEXTLINE(modernize-loop-convert): a hook may add hooks
     for (std::size_t i = 0, count = hooks_.size(); i < count; ++i) {
         if (Hook& hook = *hooks_[i]; hook.moment == moment) {
             call(hook, [&] { hook.callback(); });

@@ -28,7 +28,11 @@ public:
 
     void close() noexcept {
         // A binding may have closed the scopes of cursors that it destroys later.
-        if (!store_.parallel && store_.defer_depth != 0 && --store_.defer_depth == 0) {
+        if (store_.parallel || store_.defer_depth == 0) {
+            return;
+        }
+
+        if (--store_.defer_depth == 0) {
             ++store_.scope;
             if (!deferred_.empty()) {
                 apply(deferred_);

@@ -45,14 +45,15 @@ bool QueryPlan::accepts(const Relationships& relationships, const EntityIndex& e
         if (in_tables(component)) {
             return component->column(table.id) != nullptr;
         }
-        return !is_lost(component) && !(component == loss.relationship && loss.last_link) &&
+        const bool loses_last_link = component == loss.relationship && loss.last_link;
+        return !is_lost(component) && !loses_last_link &&
                relationships.value(*component, index, {}) != nullptr;
     };
 
     const auto linked = [&](const TargetTerm& term) {
         const std::uint32_t target = term.target.index();
-        return entities.alive(term.target) && !is_lost(term.relationship) &&
-               !(term.relationship == loss.relationship && target == loss.target) &&
+        const bool loses_link = term.relationship == loss.relationship && target == loss.target;
+        return entities.alive(term.target) && !is_lost(term.relationship) && !loses_link &&
                relationships.link(*term.relationship, index, target) != nullptr;
     };
 

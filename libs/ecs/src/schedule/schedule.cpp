@@ -123,9 +123,9 @@ void Schedule::plan() {
         Permissions& permissions = system->permissions;
 
         // Last first, so that data derived from derived data brings in its inputs' inputs.
-        for (auto derived = derived_.rbegin(); derived != derived_.rend(); ++derived) {
-            if (permissions[(*derived)->component->id] != Term::Use::none) {
-                permissions.merge((*derived)->inputs);
+        for (std::size_t i = derived_.size(); i-- > 0;) {
+            if (permissions[derived_[i]->component->id] != Term::Use::none) {
+                permissions.merge(derived_[i]->inputs);
             }
         }
 

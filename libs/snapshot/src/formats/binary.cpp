@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <limits>
 #include <unordered_map>
 
@@ -234,7 +233,7 @@ private:
     template <typename Real>
     double read_real() {
         Real number;
-        std::memcpy(&number, take(sizeof number).data(), sizeof number);
+        take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
         return number;
     }
 

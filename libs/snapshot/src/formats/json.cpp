@@ -34,9 +34,9 @@ bool survived_quoting(std::string_view text, std::string_view quoted) {
 
 template <typename Number>
 bool parse_all(std::string_view digits, Number& number, int base = 10) {
-    const char* last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, number, base);
-    return error == std::errc() && end == last;
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
+    return error == std::errc() && end == digits.data() + digits.size();
 }
 
 class JsonWriter final : public DocumentWriter {

@@ -54,6 +54,7 @@ void SavedWorld::add_requirements(Contents::Entry& entry) {
         }
     };
 
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows
     for (std::size_t i = 0, saved = entry.components.size(); i < saved; ++i) {
         add_for(*entry.components[i].type());
     }

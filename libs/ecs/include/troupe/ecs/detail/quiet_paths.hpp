@@ -16,10 +16,11 @@
 namespace troupe::detail {
 
 template <typename... Ts>
-inline constexpr bool is_one_plain_value =
-    sizeof...(Ts) == 1 && ((!is_link<Ts> && std::is_trivially_copyable_v<Ts> &&
-                            storage_of<Ts> != Storage::relationship) &&
-                           ...);
+inline constexpr bool is_one_plain_value = false;
+
+template <typename T>
+inline constexpr bool is_one_plain_value<T> =
+    !is_link<T> && std::is_trivially_copyable_v<T> && storage_of<T> != Storage::relationship;
 
 template <typename T>
 void place_at(void* place, T& value) {
