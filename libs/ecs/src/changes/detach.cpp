@@ -157,7 +157,7 @@ void Editor::destroy_alone(std::uint32_t index) noexcept {
 
     const std::uint32_t row = store_.entities[index].row();
     if (table.trivial) {
-        close_trivial_gap(store_.entities, table, row);
+        close_gap<true>(store_.entities, table, row);
     } else {
         for (const Column& column : table.stored()) {
             destroy_cell(column, row);

@@ -27,7 +27,7 @@ std::size_t set_run_quietly(Store& store, const ByteRun& run, std::size_t first)
     }
 
     store.entities.release_alive(entity);
-    close_trivial_gap(store.entities, table, record.row());
+    close_gap<true>(store.entities, table, record.row());
     return true;
 }
 
@@ -42,7 +42,7 @@ std::size_t set_run_quietly(Store& store, const ByteRun& run, std::size_t first)
 
     core.relationships.orphan(index);
     entities.release_alive({index, record.generation()});
-    close_trivial_gap(entities, table, record.row());
+    close_gap<true>(entities, table, record.row());
     return true;
 }
 

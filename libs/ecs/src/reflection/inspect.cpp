@@ -21,19 +21,6 @@ void store_as(void* object, std::int64_t number) {
     std::memcpy(object, &value, sizeof value);
 }
 
-/// Visits the elements of an array, list, map or optional.
-void each_element(const Description& description, const void* object, Container::Visitor visit) {
-    void* elements = const_cast<void*>(object);
-    if (description.container != nullptr) {
-        description.container->each(elements, visit);
-        return;
-    }
-
-    for (std::size_t i = 0; i < description.length; ++i) {
-        visit({}, static_cast<std::byte*>(elements) + i * description.element->size);
-    }
-}
-
 Value elements_to_value(const Description& description, const void* object, Form form) {
     Value result;
     if (description.kind == Kind::map) {
@@ -91,6 +78,18 @@ void visit_entities_in(Value& value, FunctionRef<void(Entity&)> visit) {
 }
 
 } // namespace
+
+void each_element(const Description& description, const void* object, Container::Visitor visit) {
+    void* elements = const_cast<void*>(object);
+    if (description.container != nullptr) {
+        description.container->each(elements, visit);
+        return;
+    }
+
+    for (std::size_t i = 0; i < description.length; ++i) {
+        visit({}, static_cast<std::byte*>(elements) + i * description.element->size);
+    }
+}
 
 std::int64_t read_integer(const Type& type, const void* object) {
     const bool with_sign = is_signed(type.description());

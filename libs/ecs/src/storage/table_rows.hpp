@@ -36,7 +36,9 @@ inline std::uint32_t append_row(Table& table, std::uint32_t index, Tick tick) no
     return table.size++;
 }
 
-/// Fills a row whose values are gone with the last one.
+/// Fills a row whose values are gone with the last one. A caller that knows the table to be
+/// `trivial` spares each column the question.
+template <bool trivial = false>
 [[gnu::always_inline]] inline void close_gap(EntityIndex& entities, Table& table,
                                              std::uint32_t row) noexcept {
     const std::uint32_t last = --table.size;
@@ -49,7 +51,11 @@ inline std::uint32_t append_row(Table& table, std::uint32_t index, Tick tick) no
     entities[moved].set_row(row);
 
     for (const Column& column : table.stored()) {
-        relocate(column, column.at(row), column.at(last));
+        if constexpr (trivial) {
+            copy_bytes(column.at(row), column.at(last), column.stride);
+        } else {
+            relocate(column, column.at(row), column.at(last));
+        }
     }
 }
 
@@ -78,23 +84,6 @@ inline std::uint32_t append_row(Table& table, std::uint32_t index, Tick tick) no
 
     close_gap(entities, from, old_row);
     return new_row;
-}
-
-/// `close_gap` for a trivial table, whose columns need no question asked.
-[[gnu::always_inline]] inline void close_trivial_gap(EntityIndex& entities, Table& table,
-                                                     std::uint32_t row) noexcept {
-    const std::uint32_t last = --table.size;
-    if (row == last) {
-        return;
-    }
-
-    const std::uint32_t moved = table.entities[last];
-    table.entities[row] = moved;
-    entities[moved].set_row(row);
-
-    for (const Column& column : table.stored()) {
-        copy_bytes(column.at(row), column.at(last), column.stride);
-    }
 }
 
 /// `move_row` between tables that differ by the one column `odd`, which the entity gains or loses.

@@ -26,7 +26,12 @@ SavedWorld::SavedWorld(World& world, Contents& contents) : world_(world), conten
     image_.renews_entities = true;
     image_.seed = unsigned_from_data(required(header, "seed"));
     image_.random = Random(unsigned_from_data(required(header, "random")));
-    assign(image_.clock, required(header, "clock"));
+
+    try {
+        assign(image_.clock, required(header, "clock"));
+    } catch (const Error& error) {
+        throw Error(fmt::format("in the clock, {}", error.what()));
+    }
 
     for (Contents::Entry& entry : contents.entries) {
         add_requirements(entry);

@@ -1,8 +1,6 @@
 #include "values/canonical.hpp"
 
-#include "values/saved_types.hpp"
-
-#include <troupe/ecs/value.hpp>
+#include <troupe/ecs/reflection.hpp>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,7 +1,5 @@
 #include "values/data.hpp"
 
-#include "values/saved_types.hpp"
-
 #include <troupe/ecs/error.hpp>
 #include <troupe/ecs/reflection.hpp>
 

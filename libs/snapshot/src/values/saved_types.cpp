@@ -64,16 +64,4 @@ bool SavedTypes::includes(const Type& type) {
     return known_[&type] = saved;
 }
 
-void each_element(const Description& description, const void* object, Container::Visitor visit) {
-    void* elements = const_cast<void*>(object);
-    if (description.container != nullptr) {
-        description.container->each(elements, visit);
-        return;
-    }
-
-    for (std::size_t i = 0; i < description.length; ++i) {
-        visit({}, static_cast<std::byte*>(elements) + i * description.element->size);
-    }
-}
-
 } // namespace troupe::detail

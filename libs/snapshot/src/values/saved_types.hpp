@@ -16,7 +16,4 @@ private:
     std::unordered_map<const Type*, bool> known_;
 };
 
-/// Visits the elements of an array, list, map or optional.
-void each_element(const Description& description, const void* object, Container::Visitor visit);
-
 } // namespace troupe::detail

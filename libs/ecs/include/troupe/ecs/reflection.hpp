@@ -43,6 +43,9 @@ void assign(const Field& field, void* object, const Value& data, AssignOptions o
 std::int64_t read_integer(const Type& type, const void* object);
 void write_integer(const Type& type, void* object, std::int64_t number);
 
+/// Visits the elements of an array, list, map or optional. They are only as mutable as the object.
+void each_element(const Description& description, const void* object, Container::Visitor visit);
+
 /// Calls `visit` on each entity handle that reflection can reach, however deeply it lies.
 void visit_entities(const Type& type, void* object, FunctionRef<void(Entity&)> visit);
 
