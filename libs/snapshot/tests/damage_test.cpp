@@ -4,10 +4,12 @@
 #include "every_reader.hpp"
 #include "formats/document.hpp"
 #include "scratch_folder.hpp"
+#include "values/canonical.hpp"
 
 #include <sys/resource.h>
 
 #include <csignal>
+#include <cstring>
 
 namespace damage_test {
 
@@ -103,6 +105,17 @@ TEST_F(Damage, ACountLargerThanTheFileAllocatesNothing) {
     EXPECT_THAT(refusal(detail::seal("\x08\xff\xff\xff\xff\xff\xff\xff\x7f")),
                 HasSubstr("malformed"));
     EXPECT_THAT(refusal(detail::seal(std::string(100'000, '\x08'))), HasSubstr("malformed"));
+}
+
+TEST_F(Damage, ASmallFileCannotStandForAVastOne) {
+    const std::string vast(8 << 20, 'x');
+    const std::string padded = detail::seal(vast);
+    EXPECT_TRUE(detail::unseal(padded, "slot") == vast);
+
+    std::string forged = padded.substr(0, 32 + 2000);
+    const std::uint64_t size_and_checksum[] = {2000, detail::hash_bytes(forged.substr(32))};
+    std::memcpy(forged.data() + 16, size_and_checksum, sizeof size_and_checksum);
+    EXPECT_THAT(refusal(forged), HasSubstr("too small for what it claims"));
 }
 
 TEST_F(Damage, RandomChangesBehindAValidChecksumBreakNoPromise) {

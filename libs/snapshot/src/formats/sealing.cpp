@@ -28,6 +28,14 @@ struct Preamble {
 
 static_assert(sizeof(Preamble) == 32);
 
+/// The fewest bytes that may stand for so many, so that a small file cannot ask for much memory.
+/// A frame that compresses better than this is followed by zeros.
+constexpr std::uint64_t least_size_for(std::uint64_t value_bytes) {
+    constexpr std::uint64_t free_bytes = 1 << 20;
+    constexpr std::uint64_t best_ratio = 256;
+    return (value_bytes - std::min(value_bytes, free_bytes)) / best_ratio;
+}
+
 [[noreturn]] void refuse(const std::string& name, const std::string& reason) {
     throw SaveError(name, reason);
 }
@@ -43,6 +51,9 @@ std::string decompress(std::string_view frame, const std::string& name) {
     const unsigned long long claimed = ZSTD_getFrameContentSize(frame.data(), frame.size());
     if (claimed > max_save_bytes) {
         refuse(name, "it is damaged, or holds more than the limit of 2 GiB");
+    }
+    if (frame.size() < least_size_for(claimed)) {
+        refuse(name, "it is damaged: it is too small for what it claims to hold");
     }
 
     std::string values;
@@ -90,13 +101,13 @@ std::string seal(std::string_view values) {
         throw Error(fmt::format("cannot compress a save: {}", ZSTD_getErrorName(size)));
     }
 
+    // Cut first, so that the padding is zeros and not what the compressor left there.
     bytes.resize(sizeof(Preamble) + size);
+    bytes.resize(sizeof(Preamble) + std::max<std::size_t>(size, least_size_for(values.size())));
     bytes.shrink_to_fit();
 
-    Preamble preamble{{},
-                      save_format_version,
-                      size,
-                      hash_bytes(std::string_view(bytes).substr(sizeof(Preamble)))};
+    const std::string_view frame = std::string_view(bytes).substr(sizeof(Preamble));
+    Preamble preamble{{}, save_format_version, frame.size(), hash_bytes(frame)};
     std::ranges::copy(signature, preamble.signature);
     std::memcpy(bytes.data(), &preamble, sizeof preamble);
     return bytes;
