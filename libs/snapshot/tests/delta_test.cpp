@@ -109,6 +109,21 @@ TEST_F(Deltas, OutOfTurnOrDamagedAreRefusedUntilAWholeOneComes) {
     expect_copy_of(remote);
 }
 
+TEST_F(Deltas, DestroyAnEntityBeforeSpawningItsSuccessor) {
+    const Entity first = server.spawn(Health{1});
+    replica.apply(next_delta());
+
+    std::vector<std::size_t> populations;
+    const auto counter =
+        client.on_add<Health>([&](Entity) { populations.push_back(client.size()); });
+    server.destroy(first);
+    server.spawn(Health{2});
+
+    replica.apply(next_delta());
+    replica.apply(make_delta({}, sent));
+    EXPECT_THAT(populations, ElementsAre(1, 1));
+}
+
 TEST_F(Deltas, PassOverUnknownTypesAndCopiesThatWereDestroyed) {
     World viewer;
     viewer.declare<Health>();

@@ -26,11 +26,13 @@ public:
     Graft(World& world, Contents& contents, const HandleMap& handles)
         : world_(world), contents_(contents), handles_(handles) {}
 
-    /// Links go before any come, so that no step on the way makes a cycle.
-    void apply() {
+    /// Whatever goes does so before anything comes, so that no step on the way makes a cycle or
+    /// has an id twice. Survivors are unlinked from the dead first, or they would go with them.
+    void apply(std::span<const Entity> dead) {
         for (Contents::Entry& entry : contents_.entries) {
             take_away(entry);
         }
+        world_.destroy_batch(dead);
 
         for (Contents::Entry& entry : contents_.entries) {
             if (world_.alive(local(entry.entity))) {
@@ -115,7 +117,7 @@ private:
 } // namespace
 
 void graft(World& world, DocumentReader& document, const Contents& checked, const std::string& name,
-           ReadOptions options, HandleMap& handles) {
+           ReadOptions options, HandleMap& handles, std::span<const Entity> dead) {
     std::vector<Entity> newcomers;
     for (const Contents::Entry& entry : checked.entries) {
         if (!handles.contains(entry.entity)) {
@@ -141,7 +143,7 @@ void graft(World& world, DocumentReader& document, const Contents& checked, cons
         }
 
         Contents contents = read_contents(world, document, name, options);
-        Graft(world, contents, handles).apply();
+        Graft(world, contents, handles).apply(dead);
         for (Boxed& value : contents.resources) {
             world.set_resource_item({value.type(), value.get()});
         }

@@ -65,26 +65,27 @@ void Replica::apply(std::string_view delta) {
                     "; apply those between, or one from an empty checkpoint");
     }
 
-    // The dead go last, once their children and links have been taken from them.
     std::vector<Entity> dead;
     if (heading.from) {
-        detail::graft(world, *document, checked, name, options, locals_);
-
         for (const Entity remote : heading.destroyed) {
             dead.push_back(local(remote));
+        }
+
+        detail::graft(world, *document, checked, name, options, locals_, dead);
+        for (const Entity remote : heading.destroyed) {
             locals_.erase(remote);
         }
     } else {
-        detail::HandleMap fresh;
-        detail::graft(world, *document, checked, name, options, fresh);
-
-        for (const auto& [remote, old] : std::exchange(locals_, std::move(fresh))) {
+        for (const auto& [remote, old] : locals_) {
             dead.push_back(old);
         }
         std::ranges::sort(dead);
+
+        detail::HandleMap fresh;
+        detail::graft(world, *document, checked, name, options, fresh, dead);
+        locals_ = std::move(fresh);
     }
 
-    world.destroy_batch(dead);
     for (const Type* type : heading.removed_resources) {
         world.remove_resource(*type);
     }
