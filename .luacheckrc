@@ -17,7 +17,7 @@ read_globals = {
 self = false
 
 -- Definitions for the language server: they declare the globals, and their functions are empty.
-files["libs/script/src/sdk"] = {
+files["libs/script/src/sdk/text"] = {
     globals = { "Game", "tecs", "world" },
     unused_args = false,
     ignore = { "241" },

@@ -25,15 +25,14 @@ set_target_properties(troupe_hosts PROPERTIES
     ABI_INCLUDE_FOLDER "${CMAKE_CURRENT_SOURCE_DIR}/include")
 
 # troupe_add_host(<language> <source>...)
-# Makes the plug-in troupe_host_<language>, which sees the C ABI and links nothing of ours.
+# Makes the plug-in troupe_host_<language>, which sees the C ABI and hosts/common alone.
 function(troupe_add_host language)
     set(target troupe_host_${language})
     get_target_property(folder troupe_hosts HOST_FOLDER)
-    get_target_property(abi troupe_hosts ABI_INCLUDE_FOLDER)
 
     add_library(${target} MODULE ${ARGN})
     troupe_configure(${target})
-    target_include_directories(${target} PRIVATE "${abi}")
+    target_link_libraries(${target} PRIVATE troupe_host_common)
     set_target_properties(${target} PROPERTIES
         PREFIX ""
         SUFFIX ".so"
@@ -58,5 +57,7 @@ function(troupe_embed_text target file)
     target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
 endfunction()
 
-troupe_embed_text(troupe_script "${CMAKE_CURRENT_SOURCE_DIR}/src/sdk/scripts.lua")
-troupe_embed_text(troupe_script "${CMAKE_CURRENT_SOURCE_DIR}/src/sdk/ecs.lua")
+file(GLOB sdk_texts CONFIGURE_DEPENDS src/sdk/text/*)
+foreach(text IN LISTS sdk_texts)
+    troupe_embed_text(troupe_script "${text}")
+endforeach()

@@ -48,7 +48,7 @@ Host& host_of(TroupeHostState* state) {
     return *static_cast<Host*>(state);
 }
 
-TroupeHostState* open_host(const TroupeRuntime* runtime) {
+TroupeHostState* open_host(const TroupeRuntime* runtime, const char**) {
     try {
         auto host = std::make_unique<Host>(*runtime);
         const TroupeFailure* failure = host->protect([lua = host->lua] {
@@ -122,8 +122,11 @@ constexpr TroupeHost host_table{
             host_of(state).chunks.forget(host_of(state).lua, version);
         },
     .instantiate = instantiate_script,
-    .call_hook = [](TroupeHostState*, TroupeScript* script, std::uint32_t hook,
-                    double seconds) { return static_cast<Script*>(script)->call(hook, seconds); },
+    .call_hook =
+        [](TroupeHostState*, TroupeScript* script, std::uint32_t hook,
+           const TroupeValue* argument) {
+            return static_cast<Script*>(script)->call(hook, argument);
+        },
     .discard = [](TroupeHostState*, TroupeScript* script) { delete static_cast<Script*>(script); },
     .retain =
         [](TroupeHostState* state, std::int64_t reference) {

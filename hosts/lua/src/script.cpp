@@ -4,20 +4,24 @@ namespace troupe::lua {
 
 namespace {
 
-struct HookNames {
-    const char* snake_case;
-    const char* pascal_case;
-};
+constexpr std::array<const char*, troupe_lifecycle_hook_count> pascal_case_hooks{
+    "OnCreate", "OnEnable", "Start", "FixedUpdate", "Update", "OnDisable", "OnDestroy"};
 
-constexpr std::array<HookNames, troupe_hook_count> hook_names{{
-    {"on_create", "OnCreate"},
-    {"on_enable", "OnEnable"},
-    {"on_start", "Start"},
-    {"on_fixed_update", "FixedUpdate"},
-    {"on_update", "Update"},
-    {"on_disable", "OnDisable"},
-    {"on_destroy", "OnDestroy"},
-}};
+/// OnTriggerEnter, for on_trigger_enter.
+std::string pascal_case_of(std::uint32_t hook, std::string_view snake_case) {
+    if (hook < pascal_case_hooks.size()) {
+        return pascal_case_hooks[hook];
+    }
+
+    std::string name;
+    char previous = '_';
+    for (const char letter : snake_case) {
+        const bool capital = std::exchange(previous, letter) == '_' && letter >= 'a';
+        name.append(letter == '_' ? 0 : 1,
+                    capital ? static_cast<char>(letter - 'a' + 'A') : letter);
+    }
+    return name;
+}
 
 /// Makes the table at `index` inherit from the value on top of the stack, which is popped.
 void inherit(lua_State* lua, int index) {
@@ -156,10 +160,11 @@ void Script::find_hooks() {
     hooks = 0;
     methods_ = 0;
 
-    for (std::uint32_t hook = 0; hook < troupe_hook_count; ++hook) {
-        const auto [snake_case, pascal_case] = hook_names[hook];
+    for (std::uint32_t hook = 0; hook < host_.runtime.hook_count; ++hook) {
+        const char* snake_case = host_.runtime.hooks[hook].name;
+        const std::string pascal_case = pascal_case_of(hook, snake_case);
         const bool method = push_member(snake_case);
-        if (!method && !push_member(pascal_case) && !push_global(snake_case)) {
+        if (!method && !push_member(pascal_case.c_str()) && !push_global(snake_case)) {
             continue;
         }
 
@@ -176,10 +181,13 @@ void Script::find_hooks() {
 
 /// Looking a hook up by name in every frame would cost as much as calling it, so changes to the
 /// hooks are noticed only after the rare ones.
-const TroupeFailure* Script::call_and_look_again(std::uint32_t hook) {
+const TroupeFailure* Script::call_and_look_again(std::uint32_t hook, const TroupeValue* argument) {
     return host_.protect([&] {
         const int count = push_hook(hook);
-        lua_call(host_.lua, count, 0);
+        if (argument != nullptr) {
+            push_value(host_.lua, *argument);
+        }
+        lua_call(host_.lua, count + (argument != nullptr ? 1 : 0), 0);
         find_hooks();
     });
 }

@@ -18,14 +18,14 @@ public:
     void run_file(const TroupeSource& source, const TroupeValue& entity_id,
                   const TroupeValue& properties);
 
-    const TroupeFailure* call(std::uint32_t hook, double seconds) {
+    const TroupeFailure* call(std::uint32_t hook, const TroupeValue* argument) {
         if (hook != troupe_on_update && hook != troupe_on_fixed_update) {
-            return call_and_look_again(hook);
+            return call_and_look_again(hook, argument);
         }
 
         return host_.protected_call([&] {
             const int count = push_hook(hook);
-            lua_pushnumber(host_.lua, seconds);
+            lua_pushnumber(host_.lua, argument->number);
             return count + 1;
         });
     }
@@ -42,7 +42,7 @@ private:
         return 1;
     }
 
-    const TroupeFailure* call_and_look_again(std::uint32_t hook);
+    const TroupeFailure* call_and_look_again(std::uint32_t hook, const TroupeValue* argument);
     void apply_schema();
     void find_hooks();
     bool push_member(const char* name) const;
@@ -52,7 +52,7 @@ private:
     std::uint32_t methods_ = 0; ///< The hooks that take `self`.
     Host& host_;
     int self_ = LUA_NOREF;
-    std::array<int, troupe_hook_count> functions_{};
+    std::array<int, troupe_max_hooks> functions_{};
     int environment_ = LUA_NOREF;
     int returned_ = LUA_NOREF;
 };

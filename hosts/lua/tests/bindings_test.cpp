@@ -1,6 +1,6 @@
 #include "stage.hpp"
 
-#include <troupe/script/lua_annotations.hpp>
+#include <troupe/script/language_sdk.hpp>
 
 namespace bindings_test {
 
@@ -138,7 +138,7 @@ TEST_F(LuaBindings, TheAnnotationsAreLuaAndDeclareExactlyTheFunctionsThatExist) 
         return names;
     });
 
-    for (const troupe::GeneratedFile& file : lua_annotations(world())) {
+    for (const troupe::GeneratedFile& file : language_sdk(world(), "lua")) {
         files[file.path] = file.text;
     }
     EXPECT_EQ(start(), "true\n");
@@ -149,7 +149,7 @@ TEST_F(LuaBindings, TheAnnotationsGiveTypesAndAProjectsOwnComponents) {
         "now": {"type": "integer", "help": "Left."}, "end": {"type": "enum", "values": ["a", "b"]}}}}})");
 
     std::string all;
-    for (const troupe::GeneratedFile& file : lua_annotations(world())) {
+    for (const troupe::GeneratedFile& file : language_sdk(world(), "lua")) {
         all += file.text;
     }
 

@@ -157,7 +157,7 @@ std::size_t Runtime::failures() const {
 }
 
 bool Runtime::is_open_on_a_script() const {
-    return project_of(world_).opened_file().extension() == ".lua";
+    return is_script_file(project_of(world_).opened_file());
 }
 
 void Runtime::report(const Diagnostics& diagnostics) {

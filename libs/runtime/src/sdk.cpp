@@ -6,9 +6,11 @@
 namespace troupe {
 
 std::vector<GeneratedFile> generate_sdk(World& world) {
-    std::vector<GeneratedFile> files = lua_annotations(world);
-    for (GeneratedFile& file : files) {
-        file.path.insert(0, "lua/");
+    std::vector<GeneratedFile> files;
+    for (const std::string_view language : language_sdk_names()) {
+        for (GeneratedFile& file : language_sdk(world, language)) {
+            files.push_back({std::string(language) + "/" + file.path, std::move(file.text)});
+        }
     }
 
     files.push_back({"scene.schema.json", scene_schema(world)});

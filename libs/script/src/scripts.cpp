@@ -17,6 +17,18 @@ detail::Scripting& scripting_of(World& world) {
     return *scripting;
 }
 
+/// In the order of TroupeLifecycleHook.
+void add_lifecycle_hooks(ServiceTable& table) {
+    table.add_hook("on_create()", "Once, before any script that arrives with this one starts.");
+    table.add_hook("on_enable()", "After `on_create`, and each time it is enabled again.");
+    table.add_hook("on_start()", "Once, after the first `on_enable`.");
+    table.add_hook("on_fixed_update(dt)", "In each fixed step.", troupe_shape_number);
+    table.add_hook("on_update(dt)", "In each frame. `dt` is scaled, and 0 while paused.",
+                   troupe_shape_number);
+    table.add_hook("on_disable()", "When it or an ancestor is disabled, and before `on_destroy`.");
+    table.add_hook("on_destroy()", "Once, when the script ends. Its entity may be gone.");
+}
+
 void add_script_systems(World& world, detail::Scripting& scripting) {
     // Hooks get the clock's own doubles, so that sixty frames of a script's `dt` make a second.
     world.add_system(
@@ -80,6 +92,7 @@ void install_script(World& world, ScriptOptions options) {
     add_script_systems(world, scripting);
 
     ServiceTable& table = scripting.system.services();
+    add_lifecycle_hooks(table);
     detail::add_builtin_services(table);
     table.add("entity_id()", "The stable id of the running script's entity; nil if it has none.",
               [](ServiceCall& call) -> std::optional<std::string_view> {
@@ -88,6 +101,10 @@ void install_script(World& world, ScriptOptions options) {
                   }
                   return call.system().running()->entity_id;
               });
+}
+
+bool is_script_file(const std::filesystem::path& file) {
+    return detail::find_language(file, "lua54") != nullptr;
 }
 
 ServiceTable& service_table(World& world) {
@@ -100,6 +117,28 @@ void start_scripts(World& world) {
 
 void settle_scripts(World& world) {
     scripting_of(world).lifecycle.settle();
+}
+
+void call_script_hook(World& world, Entity entity, std::uint32_t hook, const Value& argument) {
+    detail::Scripting& scripting = scripting_of(world);
+    const std::span<const TroupeHook> hooks = scripting.system.services().hooks();
+    if (hook < troupe_lifecycle_hook_count || hook >= hooks.size()) {
+        throw Error("no hook has been added under the number " + std::to_string(hook));
+    }
+
+    const TroupeParameter* parameter = hooks[hook].parameter;
+    if (parameter == nullptr) {
+        if (!argument.is_null()) {
+            throw Error(std::string(hooks[hook].name) + " takes no argument");
+        }
+        scripting.lifecycle.send(entity, hook, nullptr);
+        return;
+    }
+
+    const TroupeValue value = parameter->shape == troupe_shape_number
+                                  ? detail::number_value(argument.as_real())
+                                  : detail::text_value(argument.as_string());
+    scripting.lifecycle.send(entity, hook, &value);
 }
 
 void stop_scripts(World& world) {

@@ -63,7 +63,13 @@ Table::~Table() {
 }
 
 void Table::grow(std::size_t rows) {
-    rows = std::max<std::size_t>(rows, std::min(std::max(2 * capacity, 4U), row_limit_));
+    const std::size_t doubled = std::min(std::max(2 * capacity, 4U), row_limit_);
+    const Block old = move_rows(std::max(rows, doubled));
+    deallocate(old.memory, old.bytes, old.alignment);
+}
+
+Table::Block Table::move_rows(std::size_t rows) {
+    const Block old{entities, block_bytes(*this, capacity), alignment_};
     auto* block = static_cast<std::byte*>(allocate(block_bytes(*this, rows), alignment_));
 
     std::size_t offset = rows * sizeof(std::uint32_t);
@@ -85,10 +91,10 @@ void Table::grow(std::size_t rows) {
 
     auto* indices = reinterpret_cast<std::uint32_t*>(block);
     std::copy_n(entities, size, indices);
-    deallocate(entities, block_bytes(*this, capacity), alignment_);
 
     entities = indices;
     capacity = static_cast<std::uint32_t>(rows);
+    return old;
 }
 
 } // namespace troupe::detail

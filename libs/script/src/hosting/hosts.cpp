@@ -15,14 +15,14 @@ namespace {
 
 constexpr std::array<Language, 9> languages{{
     {"lua54", "Lua 5.4", ".lua", "liblua5.4-dev"},
-    {"luajit", "LuaJIT", ".lua", ""},
-    {"luau", "Luau", ".luau", ""},
-    {"javascript", "JavaScript", ".js .mjs .html", ""},
-    {"python", "Python", ".py", ""},
-    {"native", "C and C++", ".c .cpp", ""},
-    {"csharp", "C#", ".cs", ""},
-    {"java", "Java", ".java", ""},
-    {"php", "PHP", ".php", ""},
+    {"luajit", "LuaJIT", ".lua", "libluajit-5.1-dev"},
+    {"luau", "Luau", ".luau", "the Luau library (see docs/building.md)"},
+    {"javascript", "JavaScript", ".js .mjs .html .htm", "QuickJS (conda-forge: quickjs)"},
+    {"python", "Python", ".py", "python3-dev and python3-numpy"},
+    {"native", "C and C++", ".c .cpp .cc .cxx", "libxxhash-dev"},
+    {"csharp", "C#", ".cs", "the .NET SDK (conda-forge: dotnet-sdk)"},
+    {"java", "Java", ".java", "default-jdk-headless"},
+    {"php", "PHP", ".php", "libphp-embed and php-dev"},
 }};
 
 /// Adds the folders of a list such as PATH, taking relative ones from `base`.
@@ -44,9 +44,7 @@ const TroupeHost& load_plugin(const Language& language,
     const std::string name = std::string(language.host) + ".so";
     const std::string cannot = "cannot run " + std::string(language.title) + " scripts: ";
     const std::string remedy =
-        language.package.empty()
-            ? "; this version of Troupe comes with no host for them"
-            : "; install " + std::string(language.package) + " and build Troupe again";
+        "; install " + std::string(language.package) + ", and build Troupe again";
 
     const auto folder = std::find_if(folders.begin(), folders.end(), [&](const auto& candidate) {
         std::error_code unreadable;
@@ -72,7 +70,7 @@ const TroupeHost& load_plugin(const Language& language,
 
 } // namespace
 
-const Language& language_of(const std::filesystem::path& file, std::string_view lua_dialect) {
+const Language* find_language(const std::filesystem::path& file, std::string_view lua_dialect) {
     std::string extension = file.extension().string();
     for (char& letter : extension) {
         letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -82,11 +80,19 @@ const Language& language_of(const std::filesystem::path& file, std::string_view 
         const std::string extensions = " " + std::string(language.extensions) + " ";
         if (extensions.find(" " + extension + " ") != std::string::npos &&
             (extension != ".lua" || language.host == lua_dialect)) {
-            return language;
+            return &language;
         }
     }
-    throw Error("the extension '" + extension +
-                "' names no script language; Lua files end in .lua");
+    return nullptr;
+}
+
+const Language& language_of(const std::filesystem::path& file, std::string_view lua_dialect) {
+    if (const Language* language = find_language(file, lua_dialect)) {
+        return *language;
+    }
+    throw Error("the extension '" + file.extension().string() +
+                "' names no script language; they are .lua, .luau, .js, .html, .py, .c, .cpp, "
+                ".cs, .java and .php");
 }
 
 LoadedHost::LoadedHost(const Language& language, std::vector<std::filesystem::path> folders,
@@ -94,13 +100,16 @@ LoadedHost::LoadedHost(const Language& language, std::vector<std::filesystem::pa
     : api_(&load_plugin(language, std::move(folders))),
       language_(language),
       services_(runtime.services, runtime.services + runtime.service_count),
+      hooks_(runtime.hooks, runtime.hooks + runtime.hook_count),
       runtime_(runtime) {
-    // The table's own list moves if a service is added later.
+    // The table's own lists move if something is added later.
     runtime_.services = services_.data();
+    runtime_.hooks = hooks_.data();
 
-    state_ = api_->open(&runtime_);
+    const char* problem = "its runtime could not start";
+    state_ = api_->open(&runtime_, &problem);
     if (state_ == nullptr) {
-        throw Error("the " + std::string(language.title) + " runtime could not start");
+        throw Error("cannot run " + std::string(language.title) + " scripts: " + problem);
     }
 }
 

@@ -14,10 +14,14 @@ struct Language {
     std::string_view host; ///< The plug-in's file name, less ".so".
     std::string_view title;
     std::string_view extensions;
-    std::string_view package; ///< What its host is built from; empty if none exists yet.
+    std::string_view package; ///< What its host is built from.
 };
 
-/// Throws if no language has the file's extension.
+/// Null if no language has the file's extension.
+[[nodiscard]] const Language* find_language(const std::filesystem::path& file,
+                                            std::string_view lua_dialect);
+
+/// The same, but throws.
 [[nodiscard]] const Language& language_of(const std::filesystem::path& file,
                                           std::string_view lua_dialect);
 
@@ -41,6 +45,7 @@ private:
     TroupeHostState* state_ = nullptr;
     const Language& language_;
     std::vector<const TroupeService*> services_;
+    std::vector<TroupeHook> hooks_;
     TroupeRuntime runtime_;
 };
 

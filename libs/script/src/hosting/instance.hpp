@@ -30,7 +30,7 @@ struct Instance : std::enable_shared_from_this<Instance> {
 
     [[nodiscard]] bool over() const { return stage >= Stage::failed; }
 
-    [[nodiscard]] bool has(TroupeHook hook) const {
+    [[nodiscard]] bool has(std::uint32_t hook) const {
         return script != nullptr && (script->hooks & (1U << hook)) != 0;
     }
 

@@ -3,6 +3,9 @@
 #include "hosting/script_system.hpp"
 #include "lifecycle/property_schema.hpp"
 
+#include <troupe/scene/component_data.hpp>
+#include <troupe/script/language_sdk.hpp>
+
 #include <cstdio>
 
 namespace troupe::detail {
@@ -40,11 +43,28 @@ int begin_module_for_host(TroupeContext* context, const TroupeSource* source) no
     }
 }
 
+/// A language with no literal for nested data gives JSON.
+Value read_declaration(const TroupeValue& declared) {
+    if (declared.kind != troupe_string) {
+        return to_data(declared);
+    }
+
+    Diagnostics diagnostics;
+    const auto document =
+        JsonDocument::parse(std::string(text_of(declared)), "property_schema", diagnostics);
+    if (diagnostics.has_errors()) {
+        const Diagnostic fault = diagnostics.sorted().front();
+        throw Error("property_schema is not JSON, at " + std::to_string(fault.location.line) + ":" +
+                    std::to_string(fault.location.column) + " of its text: " + fault.message);
+    }
+    return to_value(document->root());
+}
+
 int apply_schema_for_host(TroupeContext* context, const TroupeValue* declared,
                           TroupeValue* properties) noexcept {
     ScriptSystem& system = context->system();
     try {
-        const Value declaration = to_data(*declared);
+        const Value declaration = read_declaration(*declared);
         if (system.on_schema) {
             system.on_schema(declaration);
         }
@@ -68,6 +88,22 @@ int apply_schema_for_host(TroupeContext* context, const TroupeValue* declared,
     }
 }
 
+int sdk_for_host(TroupeContext* context, const char* name, TroupeValue* files) noexcept {
+    ScriptSystem& system = context->system();
+    try {
+        Value texts = Value::Object();
+        for (GeneratedFile& file : language_sdk(system.world(), name)) {
+            texts[file.path] = std::move(file.text);
+        }
+
+        system.results().reset();
+        *files = system.results().data(texts);
+        return 1;
+    } catch (...) {
+        return system.refuse();
+    }
+}
+
 } // namespace
 
 TroupeRuntime ScriptSystem::runtime_table() {
@@ -81,6 +117,8 @@ TroupeRuntime ScriptSystem::runtime_table() {
         .memory_budget = settings.memory_budget_bytes,
         .services = services_.all().data(),
         .service_count = services_.all().size(),
+        .hooks = services_.hooks().data(),
+        .hook_count = services_.hooks().size(),
         .entity_model = entity_model_,
         .error = [](TroupeContext* context) { return context->system().refusal_.c_str(); },
         .print = print_for_host,
@@ -99,6 +137,7 @@ TroupeRuntime ScriptSystem::runtime_table() {
         .seed_random = [](TroupeContext* context,
                           std::uint64_t seed) { context->world().random() = Random(seed); },
         .elapsed = [](TroupeContext* context) { return context->world().clock().time(); },
+        .sdk = sdk_for_host,
     };
 }
 

@@ -35,8 +35,8 @@ public:
     [[nodiscard]] std::size_t failures() const { return failures_; }
 
     /// Must be set before any host is loaded.
-    void offer(const TroupeEntityModel& model) { entity_model_ = &model; }
-    [[nodiscard]] const TroupeEntityModel* entity_model() const { return entity_model_; }
+    void offer(TroupeEntityModel& model) { entity_model_ = &model; }
+    [[nodiscard]] TroupeEntityModel* entity_model() const { return entity_model_; }
 
     // Running script code
 
@@ -51,10 +51,10 @@ public:
     [[nodiscard]] std::optional<ScriptError> load(Instance& instance);
 
     /// The instance must have that hook.
-    void call_hook(Instance& instance, TroupeHook hook, double seconds = 0) {
+    void call_hook(Instance& instance, std::uint32_t hook, const TroupeValue* argument = nullptr) {
         const LoadedHost& host = *instance.host;
         if (auto error = run(&instance, [&] {
-                return host.api().call_hook(host.state(), instance.script, hook, seconds);
+                return host.api().call_hook(host.state(), instance.script, hook, argument);
             })) [[unlikely]] {
             fail(instance, *error);
         }
@@ -173,7 +173,7 @@ private:
     TroupeContext context_;
     ScriptOptions options_;
     ServiceTable services_;
-    const TroupeEntityModel* entity_model_ = nullptr;
+    TroupeEntityModel* entity_model_ = nullptr;
     Sources sources_;
     std::string root_;
 

@@ -245,7 +245,7 @@ std::optional<ScriptError> Lifecycle::load(Instance& instance) {
     return system_.load(instance);
 }
 
-void Lifecycle::advance(Instance& instance, Stage stage, TroupeHook hook) {
+void Lifecycle::advance(Instance& instance, Stage stage, TroupeLifecycleHook hook) {
     instance.stage = stage;
     passes_stale_ = true;
     if (instance.has(hook)) {
@@ -271,7 +271,7 @@ void Lifecycle::refresh_passes() {
     std::erase_if(slots_,
                   [](const SlotPointer& slot) { return slot->instance->stage == Stage::ended; });
 
-    for (const TroupeHook hook : {troupe_on_fixed_update, troupe_on_update}) {
+    for (const TroupeLifecycleHook hook : {troupe_on_fixed_update, troupe_on_update}) {
         std::vector<InstancePointer>& pass = passes_[hook - troupe_on_fixed_update];
         pass.clear();
         for (const SlotPointer& slot : slots_) {
@@ -283,15 +283,34 @@ void Lifecycle::refresh_passes() {
     passes_stale_ = false;
 }
 
-void Lifecycle::run_pass(TroupeHook hook, double seconds) {
+void Lifecycle::run_pass(TroupeLifecycleHook hook, double seconds) {
     settle();
     if (passes_stale_) {
         refresh_passes();
     }
 
+    const TroupeValue dt = number_value(seconds);
     for (const InstancePointer& instance : passes_[hook - troupe_on_fixed_update]) {
         if (instance->stage == Stage::enabled) {
-            system_.call_hook(*instance, hook, seconds);
+            system_.call_hook(*instance, hook, &dt);
+            react();
+        }
+    }
+}
+
+void Lifecycle::send(Entity owner, std::uint32_t hook, const TroupeValue* argument) {
+    react();
+    const auto found = slots_by_owner_.find(owner);
+    if (found == slots_by_owner_.end()) {
+        return;
+    }
+
+    // A copy, since a hook may change the entity's scripts.
+    for (const SlotPointer& slot : std::vector(found->second)) {
+        const InstancePointer instance = slot->instance;
+        if (instance->stage == Stage::enabled && instance->has(hook) &&
+            system_.listening(*instance)) {
+            system_.call_hook(*instance, hook, argument);
             react();
         }
     }

@@ -28,7 +28,10 @@ public:
     }
 
     /// Calls `on_update` or `on_fixed_update` of every enabled script.
-    void run_pass(TroupeHook hook, double seconds);
+    void run_pass(TroupeLifecycleHook hook, double seconds);
+
+    /// Calls a hook of each enabled script of one entity.
+    void send(Entity owner, std::uint32_t hook, const TroupeValue* argument);
 
     std::size_t reload();
 
@@ -58,7 +61,7 @@ private:
 
     void wake(const std::vector<SlotPointer>& slots);
     std::optional<ScriptError> load(Instance& instance);
-    void advance(Instance& instance, Stage stage, TroupeHook hook);
+    void advance(Instance& instance, Stage stage, TroupeLifecycleHook hook);
     void end(Instance& instance);
     void refresh_passes();
 

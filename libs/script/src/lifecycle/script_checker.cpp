@@ -52,6 +52,7 @@ const Value& ScriptChecker::declared_schema(const Source& source) {
                                .host_folders = system_.options().host_folders});
 
     ScriptSystem& system = rehearsal.resource<Scripting>().system;
+    system.services().imitate(system_.services());
     system.on_schema = [&](const Value& declared) { schema = declared; };
 
     const auto instance =

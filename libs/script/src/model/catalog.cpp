@@ -1,5 +1,7 @@
 #include "model/catalog.hpp"
 
+#include "model/columns.hpp"
+
 #include <troupe/scene/diagnostics.hpp>
 #include <troupe/snapshot/save.hpp>
 
@@ -151,6 +153,8 @@ std::optional<std::uint32_t> Catalog::find(std::string_view name) {
 }
 
 std::uint32_t Catalog::add(std::unique_ptr<ExposedComponent> component) {
+    component->packed = packed_layout(*component);
+
     const auto number = static_cast<std::uint32_t>(components_.size());
     numbers_.emplace(components_.emplace_back(std::move(component))->type, number);
     return number;

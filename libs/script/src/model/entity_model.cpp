@@ -24,6 +24,7 @@ Value describe_for_host(const ExposedComponent& component) {
         {"layout", layout_names[static_cast<std::size_t>(component.layout)]},
         {"relationship", component.is_relationship()},
         {"fields", std::move(fields)},
+        {"packed", component.packed},
         {"initial", is_data ? component.read(Boxed(*component.type).get()) : Value()}};
 }
 
@@ -77,7 +78,10 @@ EntityModel::EntityModel(ScriptSystem& system, Lifecycle& lifecycle)
     : TroupeEntityModel{.size = sizeof(TroupeEntityModel),
                         .find = find_place,
                         .read = read_place,
-                        .write = write_place},
+                        .write = write_place,
+                        .column = lend_column,
+                        .abandon = abandon_batch,
+                        .free_abandoned = free_abandoned_batch},
       system_(system),
       lifecycle_(lifecycle),
       catalog_(system.world()) {
@@ -115,8 +119,8 @@ void EntityModel::add_type_operations() {
 
     table_.add(
         "describe(component)",
-        "Its `layout`, the names of its `fields`, its `initial` value, and whether it is a "
-        "`relationship`.",
+        "Its `layout`, the names of its `fields`, its `initial` value, whether it is a "
+        "`relationship`, and if it is `packed`, its `size` and `lanes`.",
         [this](World&, std::uint32_t number) { return describe_for_host(catalog_[number]); });
 
     table_.add("handle(entity)", "The handle of the entity so named, or nil.",

@@ -2,6 +2,7 @@
 
 #include "lifecycle/lifecycle.hpp"
 #include "model/catalog.hpp"
+#include "model/columns.hpp"
 
 namespace troupe::detail {
 
@@ -17,6 +18,10 @@ public:
         return static_cast<const EntityModel*>(context->system().entity_model())->catalog_;
     }
 
+    [[nodiscard]] static ColumnLender& lender_of(const TroupeContext* context) {
+        return static_cast<EntityModel*>(context->system().entity_model())->lender_;
+    }
+
 private:
     void add_type_operations();
     void add_change_operations();
@@ -29,6 +34,7 @@ private:
     ScriptSystem& system_;
     Lifecycle& lifecycle_;
     Catalog catalog_;
+    ColumnLender lender_;
     ServiceTable table_;
 
     /// The queries that remember which changes they have seen, by the number of their lease.

@@ -30,6 +30,9 @@ struct ExposedComponent {
     Value definition;
     Converters converters;
 
+    /// See `packed_layout`. The catalog fills it in.
+    Value packed;
+
     [[nodiscard]] std::string name() const { return std::string(type->name()); }
     [[nodiscard]] bool is_relationship() const { return type->storage == Storage::relationship; }
 

@@ -15,14 +15,6 @@ struct Deferral : ScriptScope {
     DeferScope scope;
 };
 
-struct QueryLoop : ScriptScope {
-    explicit QueryLoop(std::shared_ptr<const DynamicQuery> looped)
-        : query(std::move(looped)), cursor(*query) {}
-
-    std::shared_ptr<const DynamicQuery> query;
-    Cursor cursor;
-};
-
 std::vector<EntityHandle> handles_of_rows(Rows rows) {
     std::vector<EntityHandle> handles(rows.size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -102,11 +94,12 @@ void EntityModel::add_query_operations() {
         "without, any, changed or disabled_too.",
         [this](ServiceCall& call, RestArguments terms) { return make_query(call, terms).count(); });
 
-    table_.add("begin_loop(terms)", "Opens a deferred scope, for `next_rows`, and numbers it.",
-               [this](ServiceCall& call, RestArguments terms) {
-                   return system_.open_scope(std::make_unique<QueryLoop>(
-                       std::make_shared<DynamicQuery>(make_query(call, terms))));
-               });
+    table_.add(
+        "begin_loop(terms)", "Opens a deferred scope, for `next_rows`, and numbers it.",
+        [this](ServiceCall& call, RestArguments terms) {
+            return system_.open_scope(std::make_unique<QueryLoop>(
+                lender_, call.world(), std::make_shared<DynamicQuery>(make_query(call, terms))));
+        });
 
     table_.add("remember(terms)", "Keeps a query, so that it knows which changes it has seen.",
                [this](ServiceCall& call, RestArguments terms) {
@@ -118,27 +111,39 @@ void EntityModel::add_query_operations() {
                });
 
     table_.add("begin_remembered_loop(query)", "As `begin_loop`. Nil if it is no longer kept.",
-               [this](World&, ScriptSubscription query) -> std::optional<std::int64_t> {
+               [this](World& world, ScriptSubscription query) -> std::optional<std::int64_t> {
                    const auto found = remembering_.find(query.number);
                    if (found == remembering_.end()) {
                        return std::nullopt;
                    }
-                   return system_.open_scope(std::make_unique<QueryLoop>(found->second));
+                   return system_.open_scope(
+                       std::make_unique<QueryLoop>(lender_, world, found->second));
                });
 
     table_.add("next_rows(loop)",
                "Matching entities of one table. Nil ends the loop and its scope.",
                [this](World&, std::int64_t number) -> std::optional<std::vector<EntityHandle>> {
-                   auto* loop = dynamic_cast<QueryLoop*>(system_.find_scope(number));
-                   if (loop == nullptr) {
-                       throw Error("this query loop has ended: one cannot outlast its callback");
-                   }
-                   if (loop->cursor.next()) {
-                       return handles_of_rows(loop->cursor.rows());
+                   if (QueryLoop& loop = QueryLoop::find(system_, number); loop.next()) {
+                       return handles_of_rows(loop.rows());
                    }
 
                    system_.close_scope(number);
                    return std::nullopt;
+               });
+
+    table_.add("next_batch(loop)", "As `next_rows`, but only counts them.",
+               [this](World&, std::int64_t number) -> std::optional<std::size_t> {
+                   if (QueryLoop& loop = QueryLoop::find(system_, number); loop.next()) {
+                       return loop.rows().size();
+                   }
+
+                   system_.close_scope(number);
+                   return std::nullopt;
+               });
+
+    table_.add("batch_entities(loop)", "The entities of the current batch.",
+               [this](World&, std::int64_t number) {
+                   return handles_of_rows(QueryLoop::find(system_, number).rows());
                });
 
     table_.add("defer()", "Opens a deferred scope, and numbers it.", [this](World& world) {

@@ -1,3 +1,4 @@
+#include <troupe/script/abi.h>
 #include <troupe/script/service_table.hpp>
 
 #include <algorithm>
@@ -54,7 +55,7 @@ public:
 
 private:
     [[noreturn]] void refuse(const std::string& reason) const {
-        throw Error("cannot add the service " + std::string(signature_) + ": " + reason);
+        throw Error("cannot add " + std::string(signature_) + ": " + reason);
     }
 
     const char* identifier(std::string_view text) {
@@ -133,6 +134,62 @@ void ServiceTable::insert(std::string_view signature, std::string_view help,
     entry->result_count = static_cast<std::uint32_t>(entry->result_storage.size());
 
     rows_.push_back(entries_.emplace_back(std::move(entry)).get());
+}
+
+std::uint32_t ServiceTable::add_hook(std::string_view signature, std::string_view help,
+                                     TroupeShape parameter) {
+    auto entry = std::make_unique<detail::ServiceEntry>();
+    if (!signature.ends_with("()")) {
+        entry->parameter_storage = {{.name = "", .shape = parameter, .flags = 0, .fallback = {}}};
+    }
+
+    SignatureReader reader(signature, *entry);
+    reader.read();
+
+    const std::string cannot = "cannot add the hook " + std::string(signature) + ": ";
+    const std::string_view name = entry->name;
+    if (*entry->group != '\0' ||
+        (parameter != troupe_shape_number && parameter != troupe_shape_string)) {
+        throw Error(cannot + "a hook is in no group, and takes a number, a string or nothing");
+    }
+    if (std::ranges::find(hooks_, name, &TroupeHook::name) != hooks_.end()) {
+        throw Error(cannot + "there is already one of that name");
+    }
+    if (hooks_.size() == troupe_max_hooks) {
+        throw Error(cannot + "there are already 32");
+    }
+
+    const detail::ServiceEntry& kept = *entries_.emplace_back(std::move(entry));
+    hooks_.push_back({kept.name, reader.keep(help),
+                      kept.parameter_storage.empty() ? nullptr : kept.parameter_storage.data()});
+    return static_cast<std::uint32_t>(hooks_.size() - 1);
+}
+
+void ServiceTable::imitate(const ServiceTable& other) {
+    for (const TroupeService* original : other.all()) {
+        if (find(full_name(*original)) != nullptr) {
+            continue;
+        }
+
+        TroupeService& copy = *entries_.emplace_back(std::make_unique<detail::ServiceEntry>());
+        copy = *original;
+        copy.call = [](TroupeContext* context, const TroupeService* service, const TroupeValue*,
+                       std::size_t, TroupeValue*) noexcept {
+            try {
+                throw Error("there is no such service in this world");
+            } catch (...) {
+                return detail::fail_service(*context, *service);
+            }
+        };
+        rows_.push_back(&copy);
+    }
+
+    for (const TroupeHook& hook : other.hooks()) {
+        if (std::ranges::find(hooks_, std::string_view(hook.name), &TroupeHook::name) ==
+            hooks_.end()) {
+            hooks_.push_back(hook);
+        }
+    }
 }
 
 const TroupeService* ServiceTable::find(std::string_view name) const {

@@ -14,7 +14,8 @@
 
 enum { troupe_abi_version = 1 };
 
-enum TroupeHook {
+/* The first hooks of every world. Layers and games add theirs after these. */
+enum TroupeLifecycleHook {
     troupe_on_create,
     troupe_on_enable,
     troupe_on_start,
@@ -22,8 +23,10 @@ enum TroupeHook {
     troupe_on_update,
     troupe_on_disable,
     troupe_on_destroy,
-    troupe_hook_count,
+    troupe_lifecycle_hook_count,
 };
+
+enum { troupe_max_hooks = 32 };
 
 /* NOLINTEND(performance-enum-size) */
 
@@ -55,6 +58,8 @@ typedef struct TroupeRuntime {
 
     const TroupeService* const* services;
     size_t service_count;
+    const TroupeHook* hooks; /* A hook's number is its place here. */
+    size_t hook_count;
     const TroupeEntityModel* entity_model;
 
     const char* (*error)(TroupeContext* context);
@@ -70,7 +75,7 @@ typedef struct TroupeRuntime {
     void (*end_module)(TroupeContext* context, int succeeded);
 
     /* Checks the properties of the script being instantiated against the schema that it declares,
-     * and gives a map of them all, defaults included. */
+     * which is a map or the JSON of one, and gives a map of them all, defaults included. */
     int (*apply_schema)(TroupeContext* context, const TroupeValue* schema, TroupeValue* properties);
 
     /* Whether the running callback has spent its time. Cheap enough to poll. */
@@ -84,9 +89,13 @@ typedef struct TroupeRuntime {
 
     /* Seconds on the game's clock. */
     double (*elapsed)(TroupeContext* context);
+
+    /* Gives the files that `troupe sdk` writes in the folder of that name, as a map from path to
+     * text, for a host that compiles scripts against them. */
+    int (*sdk)(TroupeContext* context, const char* name, TroupeValue* files);
 } TroupeRuntime;
 
-/* One language's runtime, for one world. */
+/* One language's runtime, for one world. A process may have several at once, on any threads. */
 typedef struct TroupeHostState TroupeHostState;
 
 /* One running copy of a file. A host extends it with whatever it needs. */
@@ -100,8 +109,9 @@ typedef struct TroupeHost {
     uint32_t abi_version;
     uint32_t size;
 
-    /* Null if the runtime cannot start. */
-    TroupeHostState* (*open)(const TroupeRuntime* runtime);
+    /* Null if the runtime cannot start. `problem` may then be set to say what to install, in words
+     * that last until this thread's next call. */
+    TroupeHostState* (*open)(const TroupeRuntime* runtime, const char** problem);
     void (*close)(TroupeHostState* state);
 
     /* Checks a file without running it. */
@@ -114,8 +124,10 @@ typedef struct TroupeHost {
     const TroupeFailure* (*instantiate)(TroupeHostState* state, const TroupeSource* source,
                                         const TroupeValue* entity_id, const TroupeValue* properties,
                                         TroupeScript** script);
+
+    /* `argument` is of the shape of the hook's parameter, or null if it has none. */
     const TroupeFailure* (*call_hook)(TroupeHostState* state, TroupeScript* script, uint32_t hook,
-                                      double seconds);
+                                      const TroupeValue* argument);
     void (*discard)(TroupeHostState* state, TroupeScript* script);
 
     /* A function or object value that the host passes is good for the length of that call, and then

@@ -1,7 +1,8 @@
 /* The entity model, for the languages that expose it. Plain C.
  *
- * Nothing here hands out an address. A component is reached through its entity's handle at every
- * access, so a reference that a script keeps finds the same entity or fails, however rows move. */
+ * A place reaches a component through its entity's handle at every access, so a reference that a
+ * script keeps finds the same entity or fails, however rows move. A column is an address, and its
+ * host must see to it that no script uses one past its time. */
 #pragma once
 
 #include <troupe/script/abi_value.h>
@@ -14,6 +15,18 @@ typedef struct TroupePlace {
     uint32_t depth;
     const TroupeValue* path; /* Names and keys, or indices from 0. A field may go by either. */
 } TroupePlace;
+
+/* One packed component's values in the current batch of a query loop. The operation `describe` says
+ * whether a component is packed, and where its numbers lie. */
+typedef struct TroupeColumn {
+    void* data; /* Null if this batch lacks the component. */
+    size_t count;
+    size_t stride;
+    int can_abandon; /* False in a loop that began while changes were already being deferred. */
+} TroupeColumn;
+
+/* Memory that no table uses any more, or soon will not. */
+typedef struct TroupeAbandoned TroupeAbandoned;
 
 typedef struct TroupeEntityModel {
     uint32_t size;
@@ -35,4 +48,18 @@ typedef struct TroupeEntityModel {
 
     /* Writes in place, at once, and marks the component changed. No observer is told. */
     int (*write)(TroupeContext* context, const TroupePlace* place, const TroupeValue* value);
+
+    /* Good until that loop closes, which it does when its callback returns if not before. With
+     * `mark`, the values are marked changed. */
+    int (*column)(TroupeContext* context, int64_t loop, uint32_t component, int mark,
+                  TroupeColumn* column);
+
+    /* For a host that cannot call back every pointer into the current batch. They go on reaching
+     * the same entities until the last open loop closes. The table then moves, and they reach a
+     * copy that lasts until `free_abandoned`. Freed before then, it has cost nothing. Null on
+     * failure. */
+    TroupeAbandoned* (*abandon)(TroupeContext* context, int64_t loop);
+
+    /* May be called on any thread, and after the world has gone. */
+    void (*free_abandoned)(TroupeAbandoned* abandoned);
 } TroupeEntityModel;

@@ -89,3 +89,10 @@ typedef struct TroupeService {
     int (*call)(TroupeContext* context, const struct TroupeService* service,
                 const TroupeValue* arguments, size_t count, TroupeValue* results);
 } TroupeService;
+
+/* A function that a script may define, for Troupe to call. */
+typedef struct TroupeHook {
+    const char* name; /* "on_update" */
+    const char* help;
+    const TroupeParameter* parameter; /* A number or a string; null if it takes nothing. */
+} TroupeHook;

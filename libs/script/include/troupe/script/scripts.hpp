@@ -52,7 +52,10 @@ struct ScriptOptions {
 /// start_scripts.
 void install_script(World& world, ScriptOptions options = {});
 
-/// The world's table. Add a game's own services before its scripts start.
+/// Whether the file's extension is that of a script language.
+[[nodiscard]] bool is_script_file(const std::filesystem::path& file);
+
+/// The world's table. Add a game's own services and hooks before its scripts start.
 [[nodiscard]] ServiceTable& service_table(World& world);
 
 /// Starts the global scripts and those of the entities that exist: all get `on_create`, in the
@@ -63,6 +66,10 @@ void start_scripts(World& world);
 /// Starts, enables, disables and ends scripts to match the world. A step does this several times;
 /// call it after a change made between steps, such as a scene change, that should not wait.
 void settle_scripts(World& world);
+
+/// Calls a hook that `ServiceTable::add_hook` declared, in each enabled script of the entity that
+/// defines it. Throws unless `argument` is what the hook takes: a number, a string or null.
+void call_script_hook(World& world, Entity entity, std::uint32_t hook, const Value& argument = {});
 
 /// Gives every started script `on_disable` and `on_destroy`, in the order they started. Destroying
 /// the world without this runs no hook.

@@ -139,7 +139,8 @@ BoundService<Function, std::remove_cvref_t<Result>, std::remove_cvref_t<Context>
 
 } // namespace detail
 
-/// Every function that scripts can call. Bindings, SDKs and the reference are all made from it.
+/// Every function that scripts can call, and every hook. Bindings, SDKs and the reference are all
+/// made from it.
 ///
 ///     table.add("Doors.open(door, seconds = 0.5)", "Swings a door open.",
 ///               [](World& world, Entity door, float seconds) { ... });
@@ -179,12 +180,26 @@ public:
     /// By full name, such as "Tags.add"; null if there is none.
     [[nodiscard]] const TroupeService* find(std::string_view name) const;
 
+    /// Declares a function that scripts may define, such as "on_opened(by)", and returns its number
+    /// for `call_script_hook`. It has no parameter, or one that is a number or a string. Throws if
+    /// the name is taken, or there are 32 hooks already.
+    std::uint32_t add_hook(std::string_view signature, std::string_view help,
+                           TroupeShape parameter = troupe_shape_string);
+
+    /// By number.
+    [[nodiscard]] std::span<const TroupeHook> hooks() const { return hooks_; }
+
+    /// Describes each service and hook of `other` that this table lacks, so that scripts written
+    /// against it compile. Those services raise when called. `other` must outlive this table.
+    void imitate(const ServiceTable& other);
+
 private:
     void insert(std::string_view signature, std::string_view help,
                 std::unique_ptr<detail::ServiceEntry> entry);
 
     std::vector<std::unique_ptr<detail::ServiceEntry>> entries_;
     std::vector<const TroupeService*> rows_;
+    std::vector<TroupeHook> hooks_;
 };
 
 /// "Tags.add"

@@ -48,6 +48,17 @@ struct Table {
         }
     }
 
+    /// An allocation that a table has left, for `deallocate`.
+    struct Block {
+        void* memory;
+        std::size_t bytes;
+        std::size_t alignment;
+    };
+
+    /// Moves the rows elsewhere and hands over their old memory, for when pointers into it cannot
+    /// be called back. Throws and changes nothing if it cannot.
+    [[nodiscard]] Block vacate() { return move_rows(capacity); }
+
     /// The entity index of each row. Generations are left to the entity index, which halves it.
     std::uint32_t* entities = nullptr;
     std::uint32_t size = 0;
@@ -78,6 +89,7 @@ struct Table {
 
 private:
     void grow(std::size_t rows);
+    Block move_rows(std::size_t rows);
 
     std::uint32_t row_limit_;
     std::size_t alignment_ = column_alignment;

@@ -1,13 +1,13 @@
 #include "model/exposed_component.hpp"
+#include "sdk/generators.hpp"
 
 #include <troupe/scene/json.hpp>
-#include <troupe/script/lua_annotations.hpp>
 #include <troupe/script/scripts.hpp>
 
 #include <algorithm>
 #include <cctype>
 
-namespace troupe {
+namespace troupe::detail {
 
 namespace {
 
@@ -121,9 +121,9 @@ GeneratedFile alias_file(const std::string& module, const std::string& global) {
     return {path, "---@meta " + module + "\n\nreturn " + global + "\n"};
 }
 
-void add_service_files(const ServiceTable& table, std::vector<GeneratedFile>& files) {
+void add_service_files(const SdkSubject& subject, std::vector<GeneratedFile>& files) {
     std::map<std::string, std::string> groups;
-    for (const TroupeService* service : table.all()) {
+    for (const TroupeService* service : subject.services) {
         groups[service->group] += service_annotation(*service);
     }
 
@@ -218,18 +218,12 @@ std::string component_annotation(const Type& type) {
     return text + "---@overload fun(...: any): " + class_of(type) + "\n";
 }
 
-void add_component_files(const World& world, std::vector<GeneratedFile>& files) {
-    std::vector<const Type*> types = world.types();
-    std::erase_if(types, [](const Type* type) {
-        return !detail::is_exposable(*type) || type->name().starts_with("troupe.");
-    });
-    std::ranges::sort(types, {}, &Type::name);
-
+void add_component_files(const SdkSubject& subject, std::vector<GeneratedFile>& files) {
     std::string classes =
         "---@meta _\n\n---Numbers that go by index, or by x, y, z and w.\n"
         "---@alias troupe.Vector table<integer|\"x\"|\"y\"|\"z\"|\"w\", number>\n";
     std::string overloads;
-    for (const Type* type : types) {
+    for (const Type* type : subject.components) {
         classes += component_annotation(*type);
         overloads +=
             "---@overload fun(name: " + json_quoted(type->name()) + "): " + class_of(*type) + "\n";
@@ -245,11 +239,11 @@ void add_component_files(const World& world, std::vector<GeneratedFile>& files) 
 
 } // namespace
 
-std::vector<GeneratedFile> lua_annotations(World& world) {
+SdkFiles lua_sdk(const SdkSubject& subject) {
     std::vector<GeneratedFile> files{{"scripts.lua", std::string(script_annotations)}};
-    add_service_files(service_table(world), files);
-    add_component_files(world, files);
+    add_service_files(subject, files);
+    add_component_files(subject, files);
     return files;
 }
 
-} // namespace troupe
+} // namespace troupe::detail

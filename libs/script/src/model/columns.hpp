@@ -1,0 +1,70 @@
+// Lends scripts the memory of packed components, for the length of a query loop.
+#pragma once
+
+#include "hosting/script_system.hpp"
+#include "model/exposed_component.hpp"
+
+namespace troupe::detail {
+
+/// Where a component's numbers lie: `size`, and `lanes`, each with a `name`, a C `type`, an
+/// `offset`, and a `length` that is 0 unless it is an array. Null unless the component is packed,
+/// which is to say stored in tables and made of nothing that a stray bit pattern could break.
+[[nodiscard]] Value packed_layout(const ExposedComponent& component);
+
+class ColumnLender;
+
+/// A script's loop over a query. No table moves while one is open.
+class QueryLoop : public ScriptScope {
+public:
+    QueryLoop(ColumnLender& lender, World& world, std::shared_ptr<const DynamicQuery> query);
+    ~QueryLoop() override;
+
+    /// The running callback's loop of that number. Throws if there is none.
+    [[nodiscard]] static QueryLoop& find(const ScriptSystem& system, std::int64_t number);
+
+    bool next() { return has_rows_ = cursor_.next(); }
+
+    /// Throws before the first `next`.
+    [[nodiscard]] Rows rows() const;
+
+private:
+    ColumnLender& lender_;
+    bool has_rows_ = false;
+    std::shared_ptr<const DynamicQuery> query_;
+    Cursor cursor_;
+};
+
+/// Moves a table out of memory that a script still points into, when the last loop closes.
+class ColumnLender {
+public:
+    /// False if the outermost loop began in someone else's iteration or observer, which may hold
+    /// addresses too.
+    [[nodiscard]] bool can_abandon() const { return can_abandon_; }
+
+    [[nodiscard]] TroupeAbandoned* abandon(Table& table);
+
+    /// Returns its query, so that a loop can call it before its cursor opens a scope.
+    std::shared_ptr<const DynamicQuery> open_loop(const World& world,
+                                                  std::shared_ptr<const DynamicQuery> query);
+    void close_loop() noexcept;
+
+    struct OldMemory;
+
+private:
+    struct Departure {
+        Table* table;
+        std::weak_ptr<OldMemory> memory;
+    };
+
+    std::size_t open_loops_ = 0;
+    bool can_abandon_ = false;
+    std::vector<Departure> departures_;
+};
+
+// Members of TroupeEntityModel.
+int lend_column(TroupeContext* context, std::int64_t loop, std::uint32_t component, int mark,
+                TroupeColumn* column) noexcept;
+TroupeAbandoned* abandon_batch(TroupeContext* context, std::int64_t loop) noexcept;
+void free_abandoned_batch(TroupeAbandoned* abandoned) noexcept;
+
+} // namespace troupe::detail
