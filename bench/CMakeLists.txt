@@ -3,6 +3,7 @@
 # workloads/  names the workloads and their targets, and enters Troupe
 # peers/      enters plain arrays, and each other library that is installed
 # programs/   what the `compile` workload compiles
+# scripts/    what the workloads of scripts play
 # tests/      tests the harness
 
 find_package(fmt QUIET)
@@ -48,7 +49,11 @@ target_link_libraries(bench_harness PRIVATE fmt::fmt)
 target_compile_options(bench_harness PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
 
 set(ecs_workloads workloads/compiling.cpp workloads/entities.cpp workloads/systems.cpp)
-add_library(bench_core OBJECT harness/main.cpp ${ecs_workloads} peers/arrays.cpp)
+add_library(bench_main OBJECT harness/main.cpp)
+configure_benchmark(bench_main)
+target_link_libraries(bench_main PUBLIC bench_harness)
+
+add_library(bench_core OBJECT ${ecs_workloads} peers/arrays.cpp)
 configure_benchmark(bench_core)
 target_link_libraries(bench_core PUBLIC bench_harness troupe::ecs)
 set_source_files_properties(workloads/compiling.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -75,29 +80,66 @@ add_peer(flecs flecs.cpp flecs::flecs_static flecs::flecs)
 file(GLOB workloads CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" workloads/*.cpp)
 set(space_workloads ${workloads})
 list(FILTER space_workloads INCLUDE REGEX "/(growth|radius|transforms|trees)")
-list(REMOVE_ITEM workloads ${ecs_workloads} ${space_workloads})
+set(script_workloads ${workloads})
+list(FILTER script_workloads INCLUDE REGEX "/(scripts|lua_update)")
+set(player_workloads ${workloads})
+list(FILTER player_workloads INCLUDE REGEX "/sprites")
+list(REMOVE_ITEM workloads
+    ${ecs_workloads} ${space_workloads} ${script_workloads} ${player_workloads})
 
 add_library(bench_space OBJECT ${space_workloads})
 configure_benchmark(bench_space)
 target_link_libraries(bench_space PUBLIC troupe::space)
 
-# These two stop at a layer, so that tuning it does not rebuild every layer above.
+# These stop at a layer, so that tuning it does not rebuild every layer above.
 add_executable(troupe_bench_ecs EXCLUDE_FROM_ALL)
-target_link_libraries(troupe_bench_ecs PRIVATE bench_core)
+target_link_libraries(troupe_bench_ecs PRIVATE bench_main bench_core)
 add_executable(troupe_bench_space EXCLUDE_FROM_ALL)
-target_link_libraries(troupe_bench_space PRIVATE bench_core bench_space)
+target_link_libraries(troupe_bench_space PRIVATE bench_main bench_core bench_space)
 
 find_package(simdjson QUIET)
 add_executable(troupe_bench ${workloads})
 configure_benchmark(troupe_bench)
 target_include_directories(troupe_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
 target_link_libraries(troupe_bench PRIVATE
-    bench_core bench_space
+    bench_main bench_core bench_space
     $<TARGET_NAME_IF_EXISTS:troupe::scene>
     $<TARGET_NAME_IF_EXISTS:troupe::snapshot>
     $<TARGET_NAME_IF_EXISTS:troupe::script>
     $<TARGET_NAME_IF_EXISTS:troupe::runtime>
     $<TARGET_NAME_IF_EXISTS:simdjson::simdjson>)
+
+# add_part(<name> <source>...) adds workloads to troupe_bench, and to a program of their own.
+function(add_part name)
+    add_library(bench_${name} OBJECT ${ARGN})
+    configure_benchmark(bench_${name})
+    target_include_directories(bench_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+    target_link_libraries(troupe_bench PRIVATE bench_${name})
+
+    add_executable(troupe_bench_${name} EXCLUDE_FROM_ALL)
+    target_link_libraries(troupe_bench_${name} PRIVATE bench_main bench_${name})
+endfunction()
+
+if(TARGET troupe::runtime)
+    enable_language(C)
+    add_library(bench_bare SHARED scripts/bare.c)
+    get_target_property(host_folder troupe_hosts HOST_FOLDER)
+
+    add_part(scripts ${script_workloads})
+    add_dependencies(bench_scripts troupe_hosts bench_bare)
+    target_link_libraries(bench_scripts PUBLIC
+        troupe::runtime $<TARGET_NAME_IF_EXISTS:PkgConfig::Lua54>)
+    target_compile_definitions(bench_scripts PRIVATE
+        TROUPE_BENCH_SCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/scripts"
+        TROUPE_BENCH_HOSTS="${host_folder}"
+        TROUPE_BENCH_BARE_LIBRARY="$<TARGET_FILE:bench_bare>")
+endif()
+
+if(TARGET troupe::player AND player_workloads)
+    add_part(player ${player_workloads})
+    target_link_libraries(bench_player PUBLIC troupe::player)
+    target_include_directories(bench_player PRIVATE "${PROJECT_SOURCE_DIR}/libs/player/src")
+endif()
 
 troupe_add_tests(bench bench_harness)
 if(TROUPE_BUILD_TESTS)
