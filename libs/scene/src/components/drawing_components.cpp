@@ -18,23 +18,29 @@ void describe(Reflect<Sprite>& type) {
         .field("shape", &Sprite::shape, {.help = "The outline."})
         .field("size", &Sprite::size, {.help = "In world units."})
         .field("pivot", &Sprite::pivot,
-               {.help = "The point of it that is at the origin, from 0 to 1."})
+               {.help = "The point of it at the origin: [0, 0] is top left, [1, 1] bottom right."})
         .field("color", &Sprite::color, {.hint = Hint::color, .help = "Multiplies the image."})
         .field("flip_x", &Sprite::flip_x, {.help = "Mirrors it left to right."})
         .field("flip_y", &Sprite::flip_y, {.help = "Mirrors it top to bottom."})
         .field("layer", &Sprite::layer, {.help = "The layer that cameras filter it by."})
         .field("sorting_order", &Sprite::sorting_order, {.help = "Higher is drawn later, on top."})
         .field("source_position", &Sprite::source_position,
-               {.help = "The corner of the part of the image to show, in pixels."})
+               {.help = "The top left of the part of the image to show, in pixels."})
         .field("source_size", &Sprite::source_size,
                {.help = "The size of that part; zero for the whole image."})
-        .field("material", &Sprite::material, {.hint = Hint::asset, .help = "How it is shaded."});
+        .field("material", &Sprite::material,
+               {.hint = Hint::asset, .help = "For a game's own renderer."})
+        .field("corner_radius", &Sprite::corner_radius,
+               {.minimum = 0, .help = "Rounds the corners, in world units."})
+        .field("blur", &Sprite::blur,
+               {.minimum = 0, .help = "The width of a soft edge, in world units."})
+        .field("additive", &Sprite::additive, {.help = "Adds light to what is behind it."});
 }
 
 void describe(Reflect<SpriteEvent>& type) {
     type.field("frame", &SpriteEvent::frame,
                {.minimum = 0, .help = "Counted from the start of the clip."})
-        .field("name", &SpriteEvent::name, {.help = "The event to emit."});
+        .field("name", &SpriteEvent::name, {.help = "What `on_animation_event` is given."});
 }
 
 void describe(Reflect<SpriteClip>& type) {
@@ -54,7 +60,54 @@ void describe(Reflect<SpriteAnimator2D>& type) {
         .field("clips", &SpriteAnimator2D::clips, {.help = "By name."})
         .field("clip", &SpriteAnimator2D::clip, {.help = "The one that is playing."})
         .field("speed", &SpriteAnimator2D::speed, {.help = "Multiplies the frame rate."})
-        .field("playing", &SpriteAnimator2D::playing, {.help = "Whether it advances."});
+        .field("playing", &SpriteAnimator2D::playing, {.help = "Whether it advances."})
+        .field("time", &SpriteAnimator2D::time,
+               {.minimum = 0, .help = "Seconds into the clip; set 0 to start again."})
+        .field("timed_clip", &SpriteAnimator2D::timed_clip,
+               {.help = "The clip that time was counted in. A change of clip restarts it."});
+}
+
+void describe(Reflect<TextAnchor>& type) {
+    type.value("world", TextAnchor::world)
+        .value("top_left", TextAnchor::top_left)
+        .value("top", TextAnchor::top)
+        .value("top_right", TextAnchor::top_right)
+        .value("left", TextAnchor::left)
+        .value("center", TextAnchor::center)
+        .value("right", TextAnchor::right)
+        .value("bottom_left", TextAnchor::bottom_left)
+        .value("bottom", TextAnchor::bottom)
+        .value("bottom_right", TextAnchor::bottom_right);
+}
+
+void describe(Reflect<TextAlign>& type) {
+    type.value("auto", TextAlign::automatic)
+        .value("left", TextAlign::left)
+        .value("center", TextAlign::center)
+        .value("right", TextAlign::right);
+}
+
+void describe(Reflect<Text>& type) {
+    type.name("Text")
+        .help("Words, in the world or fixed to the screen.")
+        .field("text", &Text::text, {.help = "What it says. A line break starts a new line."})
+        .field(
+            "font", &Text::font,
+            {.hint = Hint::asset, .help = "A TrueType or OpenType file; with none, the system's."})
+        .field("size", &Text::size,
+               {.minimum = 0, .help = "The height of a line, roughly. The screen is 20 high."})
+        .field("color", &Text::color, {.hint = Hint::color, .help = "Of the letters."})
+        .field("bold", &Text::bold, {.help = "Picks the bold face of the system's font."})
+        .field("anchor", &Text::anchor,
+               {.help = "Its entity's place in the world, or a place on the screen."})
+        .field("offset", &Text::offset, {.help = "From that place."})
+        .field("align", &Text::align, {.help = "Of its lines; auto follows the anchor."})
+        .field("wrap_width", &Text::wrap_width,
+               {.minimum = 0, .help = "Longer lines break between words; 0 for never."})
+        .field("shadow_color", &Text::shadow_color,
+               {.hint = Hint::color, .help = "Of a shadow that sets it off."})
+        .field("layer", &Text::layer, {.help = "The layer that cameras filter it by."})
+        .field("sorting_order", &Text::sorting_order, {.help = "Higher is drawn later, on top."});
 }
 
 void describe(Reflect<Tilemap2D>& type) {
@@ -71,7 +124,8 @@ void describe(Reflect<Tilemap2D>& type) {
 void describe(Reflect<IsoGrid>& type) {
     type.name("IsoGrid")
         .help("The ground of an isometric world.")
-        .field("cell_size", &IsoGrid::cell_size, {.help = "The width and height of one diamond."})
+        .field("cell_size", &IsoGrid::cell_size,
+               {.help = "Half the width and height of one diamond."})
         .field("width", &IsoGrid::width, {.minimum = 0, .help = "In cells."})
         .field("height", &IsoGrid::height, {.minimum = 0, .help = "In cells."})
         .field("default_texture", &IsoGrid::default_texture,
@@ -110,7 +164,7 @@ void describe(Reflect<Camera3D>& type) {
         .field("near_clip", &Camera3D::near_clip, {.help = "Nothing nearer is drawn."})
         .field("far_clip", &Camera3D::far_clip, {.help = "Nothing farther is drawn."})
         .field("target_offset", &Camera3D::target_offset,
-               {.help = "The point it looks at, from its own position."})
+               {.help = "The point it looks at, in its own space."})
         .field("up_axis", &Camera3D::up_axis, {.help = "1 for +Y up, -1 for upside down."})
         .field("layers", &Camera3D::layers, {.help = "The only layers it draws; null for all."});
 }
@@ -130,7 +184,7 @@ void describe(Reflect<MeshRenderer>& type) {
         .field("texture", &MeshRenderer::texture,
                {.hint = Hint::asset, .help = "The image on its surface."})
         .field("material", &MeshRenderer::material,
-               {.hint = Hint::asset, .help = "How it is shaded."})
+               {.hint = Hint::asset, .help = "For a game's own renderer."})
         .field("size", &MeshRenderer::size, {.help = "In world units."})
         .field("color", &MeshRenderer::color,
                {.hint = Hint::color, .help = "Multiplies the texture."})
@@ -152,7 +206,9 @@ void describe(Reflect<DirectionalLight>& type) {
         .help("Light from far away, such as the sun.")
         .field("direction", &DirectionalLight::direction, {.help = "The way the light travels."})
         .field("color", &DirectionalLight::color, {.hint = Hint::color, .help = "Of the light."})
-        .field("intensity", &DirectionalLight::intensity, {.help = "Multiplies the color."});
+        .field("intensity", &DirectionalLight::intensity, {.help = "Multiplies the color."})
+        .field("shadows", &DirectionalLight::shadows,
+               {.help = "Whether it casts them. Only one light does."});
 }
 
 void describe(Reflect<PointLight>& type) {
@@ -179,6 +235,7 @@ void describe(Reflect<Folder>& type) {
 void detail::declare_drawing_components(World& world) {
     world.declare<Sprite>();
     world.declare<SpriteAnimator2D>();
+    world.declare<Text>();
     world.declare<Tilemap2D>();
     world.declare<IsoGrid>();
     world.declare<Camera2D>();

@@ -201,6 +201,14 @@ std::vector<std::string> loaded_scenes(const World& world) {
     return ids;
 }
 
+std::vector<std::span<const Entity>> loaded_entities(const World& world) {
+    std::vector<std::span<const Entity>> lists;
+    for (const detail::LoadedScene& scene : world.resource<ScenesInPlay>().loaded) {
+        lists.emplace_back(scene.entities);
+    }
+    return lists;
+}
+
 std::optional<LoadedEntities> change_scene(World& world, std::string_view uri,
                                            Diagnostics& diagnostics) {
     if (world.deferring()) {

@@ -28,6 +28,9 @@ struct Sprite {
     glm::vec2 source_position{0.0F, 0.0F};
     glm::vec2 source_size{0.0F, 0.0F};
     std::string material;
+    float corner_radius = 0.0F;
+    float blur = 0.0F;
+    bool additive = false;
 };
 
 struct SpriteEvent {
@@ -49,6 +52,38 @@ struct SpriteAnimator2D {
     std::string clip;
     float speed = 1.0F;
     bool playing = true;
+    double time = 0.0;
+    std::string timed_clip;
+};
+
+enum class TextAnchor : std::uint8_t {
+    world,
+    top_left,
+    top,
+    top_right,
+    left,
+    center,
+    right,
+    bottom_left,
+    bottom,
+    bottom_right,
+};
+
+enum class TextAlign : std::uint8_t { automatic, left, center, right };
+
+struct Text {
+    std::string text;
+    std::string font;
+    float size = 1.0F;
+    glm::vec4 color{1.0F, 1.0F, 1.0F, 1.0F};
+    bool bold = false;
+    TextAnchor anchor = TextAnchor::world;
+    glm::vec2 offset{0.0F, 0.0F};
+    TextAlign align = TextAlign::automatic;
+    float wrap_width = 0.0F;
+    glm::vec4 shadow_color{0.0F, 0.0F, 0.0F, 0.0F};
+    std::string layer;
+    std::int32_t sorting_order = 0;
 };
 
 struct Tilemap2D {
@@ -112,6 +147,7 @@ struct DirectionalLight {
     glm::vec3 direction{0.0F, -1.0F, 0.0F};
     glm::vec4 color{1.0F, 1.0F, 1.0F, 1.0F};
     float intensity = 1.0F;
+    bool shadows = true;
 };
 
 struct PointLight {
@@ -134,6 +170,9 @@ void describe(Reflect<Sprite>& type);
 void describe(Reflect<SpriteEvent>& type);
 void describe(Reflect<SpriteClip>& type);
 void describe(Reflect<SpriteAnimator2D>& type);
+void describe(Reflect<TextAnchor>& type);
+void describe(Reflect<TextAlign>& type);
+void describe(Reflect<Text>& type);
 void describe(Reflect<Tilemap2D>& type);
 void describe(Reflect<IsoGrid>& type);
 void describe(Reflect<Camera2D>& type);

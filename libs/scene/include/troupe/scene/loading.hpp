@@ -70,6 +70,10 @@ bool unload_scene(World& world, std::string_view uri);
 /// The ids of the loaded scenes, oldest first. A scene with no id goes by its file's name.
 std::vector<std::string> loaded_scenes(const World& world);
 
+/// What each of those loads made, of which some may have died since. Saves and checkpoints hold it.
+/// Valid until a scene is next loaded or unloaded, or the world restored.
+std::vector<std::span<const Entity>> loaded_entities(const World& world);
+
 /// Replaces everything in the world with a scene. Persistent entities survive with their subtrees;
 /// one whose parent does not becomes a root and keeps its world pose. Where the scene declares a
 /// survivor's id, the survivor stands in for it. Not for use inside a deferred scope.
