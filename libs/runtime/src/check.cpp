@@ -65,10 +65,12 @@ public:
             return;
         }
 
-        for (const ScriptError& fault : check_script(world_, module)) {
+        for (ScriptError& fault : check_script(world_, module)) {
             if (!fault.file.empty() && fault.line != 0) {
                 add(fault, locate_script_line(fault.file, fault.line));
             } else if (!fault.file.empty() || must_be_usable) {
+                // With no line to blame, it is most likely a tool in a language that is not set up.
+                fault.warning |= !must_be_usable && file.extension() != ".lua";
                 add(fault, {.file = display_name(file)});
             }
         }
@@ -86,8 +88,8 @@ private:
     std::map<std::pair<std::string, std::string>, std::vector<ScriptError>> faults_;
 };
 
-/// What `require` may load. Editors leave hidden files beside the real ones.
-std::vector<fs::path> lua_files_under(const fs::path& folder) {
+/// What scripts may import. Editors leave hidden files beside the real ones.
+std::vector<fs::path> scripts_under(const fs::path& folder) {
     std::vector<fs::path> files;
     std::error_code error;
     std::error_code ignored;
@@ -97,7 +99,7 @@ std::vector<fs::path> lua_files_under(const fs::path& folder) {
          !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         if (entry->path().filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
-        } else if (entry->path().extension() == ".lua" && entry->is_regular_file(ignored)) {
+        } else if (is_script_file(entry->path()) && entry->is_regular_file(ignored)) {
             files.push_back(entry->path());
         }
     }
@@ -121,7 +123,7 @@ void Runtime::check(Diagnostics& diagnostics) {
 
     check_project(world_, diagnostics, [&](const ScriptUse& use) { scripts.check(use); });
     if (options_.scripts && project.opened_file().empty()) {
-        for (const fs::path& file : lua_files_under(project.root() / "scripts")) {
+        for (const fs::path& file : scripts_under(project.root() / "scripts")) {
             scripts.check_file(file, false);
         }
     }

@@ -61,7 +61,7 @@ public:
 
     /// Reports every fault in what was opened, without playing it: what `check_project` finds,
     /// scripts that do not compile, and properties that break their script's schema. A whole
-    /// project includes every Lua file under `scripts/`; a Lua file may also be opened alone.
+    /// project includes every script under `scripts/`; a script may also be opened alone.
     void check(Diagnostics& diagnostics);
 
     /// Spawns the first scene, and runs no script. False, with the world unchanged, after an error.
