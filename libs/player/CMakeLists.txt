@@ -3,7 +3,7 @@ foreach(package IN ITEMS epoxy fmt SDL2 SDL2_mixer stb TinyGLTF ZLIB zstd)
     find_package(${package} QUIET)
 endforeach()
 
-troupe_needs(troupe::player troupe::script "troupe::script")
+troupe_needs(troupe::player troupe::scene "troupe::scene")
 troupe_needs(troupe::player SDL2::SDL2 "SDL2 (Debian: libsdl2-dev)")
 troupe_needs(troupe::player SDL2_mixer::SDL2_mixer "SDL2_mixer (Debian: libsdl2-mixer-dev)")
 troupe_needs(troupe::player epoxy::epoxy "libepoxy (Debian: libepoxy-dev)")
@@ -16,8 +16,8 @@ troupe_add_layer(player)
 target_link_libraries(troupe_player
     PUBLIC troupe::scene
     PRIVATE
-        troupe::script epoxy::epoxy fmt::fmt SDL2::SDL2 SDL2_mixer::SDL2_mixer stb::stb
-        TinyGLTF::TinyGLTF ZLIB::ZLIB zstd::libzstd_shared)
+        epoxy::epoxy fmt::fmt SDL2::SDL2 SDL2_mixer::SDL2_mixer stb::stb TinyGLTF::TinyGLTF
+        ZLIB::ZLIB zstd::libzstd_shared)
 
 # Otherwise EGL's header brings in Xlib's, with macros such as None and Status.
 target_compile_definitions(troupe_player PRIVATE EGL_NO_X11)
@@ -27,7 +27,7 @@ if(TROUPE_INSTALL)
 endif()
 
 troupe_add_tests(player
-    troupe::player troupe::script troupe::snapshot epoxy::epoxy SDL2::SDL2 stb::stb ZLIB::ZLIB
+    troupe::player troupe::snapshot epoxy::epoxy SDL2::SDL2 stb::stb ZLIB::ZLIB
     zstd::libzstd_shared)
 if(TARGET player_tests)
     target_include_directories(player_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")

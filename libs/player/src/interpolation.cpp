@@ -13,18 +13,19 @@
 
 #include <limits>
 #include <tuple>
+#include <utility>
 #include <variant>
 
 namespace troupe::detail {
 namespace {
 
-/// Values for a few entities, found by index. Emptying it costs nothing.
+/// Values for a few entities, found by index.
 template <typename T>
 class IndexedList {
 public:
     [[nodiscard]] const T* find(std::uint32_t index) const {
-        const std::size_t place = index < places_.size() ? places_[index] : owners_.size();
-        return place < owners_.size() && owners_[place] == index ? &values_[place] : nullptr;
+        return index < places_.size() && places_[index] != 0 ? &values_[places_[index] - 1]
+                                                             : nullptr;
     }
 
     [[nodiscard]] T* find(std::uint32_t index) {
@@ -35,17 +36,23 @@ public:
         if (index >= places_.size()) {
             places_.resize(index + 1);
         }
-        places_[index] = static_cast<std::uint32_t>(values_.size());
         owners_.push_back(index);
         values_.push_back(value);
+        places_[index] = static_cast<std::uint32_t>(values_.size());
     }
 
     void clear() {
+        for (const std::uint32_t index : owners_) {
+            places_[index] = 0;
+        }
         owners_.clear();
         values_.clear();
     }
 
-    [[nodiscard]] bool empty() const { return values_.empty(); }
+    /// For each index, its place among the values counted from 1, or 0.
+    [[nodiscard]] std::span<const std::uint32_t> places() const { return places_; }
+
+    [[nodiscard]] std::span<const T> values() const { return values_; }
     [[nodiscard]] std::span<T> values() { return values_; }
 
 private:
@@ -83,12 +90,10 @@ public:
         take_jumps();
     }
 
-    void reset() {
-        tracks_.clear();
-        poses_.clear();
-    }
+    void reset() { tracks_.clear(); }
 
-    void place_all() {
+    /// The poses of the entities that are not drawn at their world pose.
+    const IndexedList<WorldPose>& place_all() {
         take_jumps();
         poses_.clear();
         const auto share = static_cast<float>(1 - world_.clock().interpolation());
@@ -103,10 +108,8 @@ public:
                 place(descendant, share);
             }
         }
+        return poses_;
     }
-
-    /// Of the entities that are not drawn at their world pose.
-    [[nodiscard]] const IndexedList<WorldPose>& poses() const { return poses_; }
 
 private:
     struct Track {
@@ -119,7 +122,7 @@ private:
 
     template <typename Transform>
     struct TransformKind {
-        TransformKind(World& world) // NOLINT(google-explicit-constructor)
+        explicit TransformKind(World& world)
             : values(world.accessor<Transform>()),
               changed(world.query<const Transform, Changed<Transform>>()) {}
 
@@ -252,31 +255,22 @@ void reset_interpolation(World& world) {
     }
 }
 
-void interpolate(World& world) {
+DrawnPoses::DrawnPoses(World& world) : world_(&world) {
     if (auto* interpolation = world.try_resource<detail::Interpolation>()) {
-        interpolation->place_all();
+        const auto& poses = interpolation->place_all();
+        places_ = poses.places();
+        poses_ = poses.values();
     }
 }
 
-WorldPose drawn_pose(const World& world, Entity entity) {
-    const auto* interpolation = world.try_resource<detail::Interpolation>();
-    const WorldPose* pose = interpolation != nullptr && world.alive(entity)
-                                ? interpolation->poses().find(entity.index())
-                                : nullptr;
-    return pose != nullptr ? *pose : world_pose(world, entity);
-}
-
-void drawn_poses(const World& world, std::span<const std::uint32_t> indices,
-                 std::span<WorldPose> poses) {
-    world_poses(world, indices, poses);
-
-    const auto* interpolation = world.try_resource<detail::Interpolation>();
-    if (interpolation == nullptr || interpolation->poses().empty()) {
+void DrawnPoses::of(std::span<const std::uint32_t> indices, std::span<WorldPose> poses) const {
+    world_poses(*world_, indices, poses);
+    if (!any_between_steps()) {
         return;
     }
 
     for (std::size_t row = 0; row < indices.size(); ++row) {
-        if (const WorldPose* pose = interpolation->poses().find(indices[row])) {
+        if (const WorldPose* pose = between_steps(indices[row])) {
             poses[row] = *pose;
         }
     }

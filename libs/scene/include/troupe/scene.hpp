@@ -2,6 +2,7 @@
 // deadlines and input. Start at scene/loading.hpp.
 #pragma once
 
+#include <troupe/scene/audio.hpp>
 #include <troupe/scene/audio_components.hpp>
 #include <troupe/scene/checking.hpp>
 #include <troupe/scene/component_data.hpp>
@@ -11,6 +12,7 @@
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/input.hpp>
 #include <troupe/scene/json.hpp>
+#include <troupe/scene/jumps.hpp>
 #include <troupe/scene/lifetime.hpp>
 #include <troupe/scene/loading.hpp>
 #include <troupe/scene/outbox.hpp>

@@ -11,8 +11,10 @@ void describe(Reflect<AudioSource>& type) {
         .field("play_on_start", &AudioSource::play_on_start,
                {.help = "Whether it starts by itself."})
         .field("loop", &AudioSource::loop, {.help = "Whether it starts again."})
-        .field("volume", &AudioSource::volume, {.help = "1 is as recorded."})
-        .field("pitch", &AudioSource::pitch, {.help = "Multiplies the rate."})
+        .field("volume", &AudioSource::volume, {.help = "From 0 to 1, which is as recorded."})
+        .field("pitch", &AudioSource::pitch, {.help = "Multiplies the rate. It is read when the sound starts."})
+        .field("range", &AudioSource::range,
+               {.help = "How far from the listener it fades to nothing. With 0 it is heard everywhere, from no side."})
         .field("bus", &AudioSource::bus, {.help = "The group whose volume it shares."})
         .field("fade_in", &AudioSource::fade_in, {.help = "Seconds to reach full volume."})
         .field("pause_with_game", &AudioSource::pause_with_game,

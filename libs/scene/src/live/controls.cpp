@@ -36,6 +36,7 @@ std::vector<std::string> list_controls() {
     }
 
     add("mouse:", {"left", "middle", "right", "back", "forward"});
+    add("mouse:wheel_", {"left", "right", "up", "down"});
 
     add("gamepad:", {"south", "east", "west", "north", "start", "back", "guide"});
     add("gamepad:", {"left_shoulder", "right_shoulder", "left_stick", "right_stick"});

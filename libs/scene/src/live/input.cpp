@@ -42,9 +42,17 @@ double gain_of(const InputBinding& binding, double deflection) {
     return stretched / deflection * binding.scale * (binding.invert ? -1 : 1);
 }
 
+/// Zero for a control that is not one of the wheel's.
+InputVector notch_of(std::string_view control) {
+    const auto is = [&](std::string_view name) { return control == name ? 1.0F : 0.0F; };
+    return {is("mouse:wheel_right") - is("mouse:wheel_left"),
+            is("mouse:wheel_up") - is("mouse:wheel_down")};
+}
+
 } // namespace
 
 Input::Input(std::vector<InputAction> actions) {
+    controls_.emplace(controls::screen_size, InputVector{1280, 720});
     actions.push_back(default_move_action());
 
     for (InputAction& action : actions) {
@@ -57,6 +65,13 @@ void Input::set_control(std::string_view control, InputVector value) {
     if (!std::isfinite(value[0]) || !std::isfinite(value[1])) {
         throw Error("the value of the control " + json_quoted(control) + " is not finite");
     }
+
+    if (value[0] != 0 && this->control(control)[0] == 0) {
+        const auto [right, up] = notch_of(control);
+        for (Latch<InputVector>& latch : wheel_) {
+            latch.next = {latch.next[0] + right, latch.next[1] + up};
+        }
+    }
     controls_.insert_or_assign(std::string(control), value);
 
     for (auto& [name, action] : actions_) {
@@ -64,11 +79,20 @@ void Input::set_control(std::string_view control, InputVector value) {
         action.value = sum(action.action);
         const bool is_down = action.value != InputVector{};
 
-        for (Latch* latch : {&action.frame, &action.fixed_step}) {
-            latch->next.pressed |= is_down && !was_down;
-            latch->next.released |= was_down && !is_down;
+        for (Latch<Edges>& latch : action.edges) {
+            latch.next.pressed |= is_down && !was_down;
+            latch.next.released |= was_down && !is_down;
         }
     }
+}
+
+InputVector Input::control(std::string_view name) const {
+    const auto found = controls_.find(name);
+    return found != controls_.end() ? found->second : InputVector{};
+}
+
+InputVector Input::wheel() const {
+    return wheel_[reader_].current;
 }
 
 bool Input::down(std::string_view action) const {
@@ -112,8 +136,7 @@ const Input::ActionState& Input::state(std::string_view action) const {
 }
 
 const Input::Edges& Input::edges(std::string_view action) const {
-    const ActionState& found = state(action);
-    return (in_fixed_step_ ? found.fixed_step : found.frame).current;
+    return state(action).edges[reader_].current;
 }
 
 InputVector Input::sum(const InputAction& action) const {
@@ -150,10 +173,13 @@ InputVector Input::sum(const InputAction& action) const {
     return {static_cast<float>(x / excess), static_cast<float>(y / excess)};
 }
 
-void Input::advance(Latch ActionState::* reader) {
+void Input::begin_turn(Reader reader) {
+    const auto advance = [](auto& latch) { latch.current = std::exchange(latch.next, {}); };
+
+    reader_ = reader;
+    advance(wheel_[reader]);
     for (auto& [name, action] : actions_) {
-        Latch& latch = action.*reader;
-        latch.current = std::exchange(latch.next, {});
+        advance(action.edges[reader]);
     }
 }
 
@@ -169,22 +195,14 @@ void install_input(World& world) {
     world.emplace_resource<Input>();
 
     world.add_system({.name = "input: frame", .phase = Phase::pre_update, .order = first},
-                     [](World& running, float) {
-                         auto& input = running.resource<Input>();
-                         input.in_fixed_step_ = false;
-                         input.advance(&Input::ActionState::frame);
-                     });
+                     [](World& running, float) { running.resource<Input>().begin_turn(Input::frame); });
 
     world.add_system({.name = "input: fixed step", .phase = Phase::fixed_update, .order = first},
-                     [](World& running, float) {
-                         auto& input = running.resource<Input>();
-                         input.in_fixed_step_ = true;
-                         input.advance(&Input::ActionState::fixed_step);
-                     });
+                     [](World& running, float) { running.resource<Input>().begin_turn(Input::fixed_step); });
 
     world.add_system(
         {.name = "input: end of fixed step", .phase = Phase::fixed_update, .order = last},
-        [](World& running, float) { running.resource<Input>().in_fixed_step_ = false; });
+        [](World& running, float) { running.resource<Input>().reader_ = Input::frame; });
 }
 
 } // namespace troupe

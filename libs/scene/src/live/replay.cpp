@@ -1,17 +1,32 @@
 #include <troupe/scene/replay.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace troupe {
 namespace {
+
+/// A day: longer than any frame, and short enough for the clock to stay exact.
+constexpr double longest_replayed_frame = 86'400;
+
+bool holds_coordinates(std::string_view control) {
+    return control == controls::mouse_position || control == controls::mouse_world_position ||
+           control == controls::screen_size;
+}
+
+bool has_two_numbers(std::string_view control) {
+    return is_stick(control) || holds_coordinates(control);
+}
 
 bool expect_control(JsonValue control, Diagnostics& diagnostics) {
     if (!expect(control, JsonKind::string, "a control", diagnostics)) {
         return false;
     }
-    if (is_known_control(control.string())) {
+    if (is_known_control(control.string()) || holds_coordinates(control.string())) {
         return true;
     }
 
@@ -35,6 +50,11 @@ bool expect_control(JsonValue control, Diagnostics& diagnostics) {
 std::optional<InputVector> expect_deflection(const JsonMember& member, Diagnostics& diagnostics) {
     InputVector value{};
 
+    if (holds_coordinates(member.name)) {
+        const bool read = expect_numbers(member.value, value, json_quoted(member.name), diagnostics);
+        return read ? std::optional(value) : std::nullopt;
+    }
+
     if (is_stick(member.name)) {
         if (!expect_numbers(member.value, value, "a stick's deflection", diagnostics)) {
             return std::nullopt;
@@ -50,6 +70,56 @@ std::optional<InputVector> expect_deflection(const JsonMember& member, Diagnosti
         return std::nullopt;
     }
     return value;
+}
+
+/// The keys of an entry, in the order in which they apply.
+enum class EntryPart : std::uint8_t { none, down, set, up };
+
+EntryPart part_for(const ControlChange& change) {
+    const bool is_analog =
+        has_two_numbers(change.control) || change.control.starts_with("gamepad:axis:");
+    if (is_analog || (change.value[0] != 0 && change.value[0] != 1)) {
+        return EntryPart::set;
+    }
+    return change.value[0] == 1 ? EntryPart::down : EntryPart::up;
+}
+
+/// Appends as many changes as one entry can hold in their order, and returns the rest.
+std::span<const ControlChange> append_entry_parts(std::string& entry,
+                                                  std::span<const ControlChange> changes) {
+    static constexpr std::string_view openings[] = {"", R"(, "down": [)", R"(, "set": {)",
+                                                    R"(, "up": [)"};
+    static constexpr std::string_view closings[] = {"", "]", "}", "]"};
+
+    EntryPart open = EntryPart::none;
+    std::size_t taken = 0;
+
+    for (; taken < changes.size(); ++taken) {
+        const auto& [control, value] = changes[taken];
+        const EntryPart part = part_for(changes[taken]);
+        const bool repeats_key =
+            part == EntryPart::set &&
+            std::ranges::count(changes.first(taken), control, &ControlChange::control) != 0;
+        if (part < open || repeats_key) {
+            break;
+        }
+
+        if (part == open) {
+            entry += ", ";
+        } else {
+            entry.append(closings[static_cast<int>(open)]).append(openings[static_cast<int>(part)]);
+            open = part;
+        }
+
+        entry += json_quoted(control);
+        if (part == EntryPart::set) {
+            entry += has_two_numbers(control) ? fmt::format(": [{}, {}]", value[0], value[1])
+                                              : fmt::format(": {}", value[0]);
+        }
+    }
+
+    entry += closings[static_cast<int>(open)];
+    return changes.subspan(taken);
 }
 
 } // namespace
@@ -72,7 +142,6 @@ std::optional<InputReplay> InputReplay::read(JsonValue entries, Diagnostics& dia
     for (const JsonValue entry : entries.elements()) {
         replay.read_entry(entry, found);
     }
-    std::ranges::stable_sort(replay.changes_, {}, &Change::frame);
 
     diagnostics.append(found);
     return found.has_errors() ? std::nullopt : std::optional(std::move(replay));
@@ -83,7 +152,7 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
         return;
     }
 
-    static constexpr std::string_view keys[] = {"frame", "down", "set", "up"};
+    static constexpr std::string_view keys[] = {"frame", "down", "set", "up", "seconds", "end"};
     warn_of_unknown_keys(entry, keys, "an input entry", diagnostics);
 
     if (!entry["frame"]) {
@@ -98,12 +167,14 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
     const auto read_list = [&](std::string_view key, float value) {
         expect(entry[key], JsonKind::array, json_quoted(key), diagnostics);
         for (const JsonValue control : entry[key].elements()) {
-            if (value != 0 && is_stick(control.string())) {
-                diagnostics.error(control.position(), "a stick needs a direction",
+            if (value != 0 && has_two_numbers(control.string())) {
+                diagnostics.error(control.position(),
+                                  is_stick(control.string()) ? "a stick needs a direction"
+                                                             : "this control needs two numbers",
                                   R"(write "set": {)" + json_quoted(control.string()) +
                                       ": [x, y]}");
             } else if (expect_control(control, diagnostics)) {
-                changes_.push_back({frame, std::string(control.string()), {value, 0}});
+                changes_[frame].push_back({std::string(control.string()), {value, 0}});
             }
         }
     };
@@ -116,18 +187,66 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
             continue;
         }
         if (const auto value = expect_deflection(member, diagnostics)) {
-            changes_.push_back({frame, std::string(member.name), *value});
+            changes_[frame].push_back({std::string(member.name), *value});
         }
     }
 
     read_list("up", 0);
+
+    if (const auto seconds = expect_number(entry["seconds"], R"("seconds")", diagnostics)) {
+        if (*seconds < 0 || *seconds > longest_replayed_frame) {
+            diagnostics.error(entry["seconds"].position(),
+                              fmt::format("a frame lasts from 0 to {} seconds",
+                                          longest_replayed_frame));
+        }
+        seconds_[frame] = *seconds;
+    }
+
+    if (expect(entry["end"], JsonKind::boolean, R"("end")", diagnostics) &&
+        entry["end"].boolean()) {
+        length_ = std::min(frame, length_.value_or(frame));
+    }
 }
 
 void InputReplay::apply(std::uint64_t frame, Input& input) const {
-    auto change = std::ranges::lower_bound(changes_, frame, {}, &Change::frame);
-    for (; change != changes_.end() && change->frame == frame; ++change) {
-        input.set_control(change->control, change->value);
+    for (const auto& [control, value] : changes(frame)) {
+        input.set_control(control, value);
     }
+}
+
+std::span<const ControlChange> InputReplay::changes(std::uint64_t frame) const {
+    const auto found = changes_.find(frame);
+    return found != changes_.end() ? found->second : std::span<const ControlChange>();
+}
+
+std::optional<double> InputReplay::seconds(std::uint64_t frame) const {
+    const auto later = seconds_.upper_bound(frame);
+    return later != seconds_.begin() ? std::optional(std::prev(later)->second) : std::nullopt;
+}
+
+void InputRecorder::add(std::span<const ControlChange> changes) {
+    changes_.insert(changes_.end(), changes.begin(), changes.end());
+}
+
+void InputRecorder::end_frame(std::optional<double> seconds) {
+    std::span<const ControlChange> rest = changes_;
+
+    for (bool has_new_length = seconds && seconds != seconds_; has_new_length || !rest.empty();) {
+        entries_ += fmt::format(R"(  {{"frame": {})", frame_);
+        if (std::exchange(has_new_length, false)) {
+            entries_ += fmt::format(R"(, "seconds": {})", *seconds);
+            seconds_ = seconds;
+        }
+        rest = append_entry_parts(entries_, rest);
+        entries_ += "},\n";
+    }
+
+    changes_.clear();
+    ++frame_;
+}
+
+std::string InputRecorder::json() const {
+    return fmt::format("[\n{}  {{\"frame\": {}, \"end\": true}}\n]\n", entries_, frame_);
 }
 
 } // namespace troupe

@@ -14,6 +14,7 @@ struct AudioSource {
     bool loop = false;
     float volume = 1.0F;
     float pitch = 1.0F;
+    float range = 0.0F;
     std::string bus;
     float fade_in = 0.0F;
     bool pause_with_game = true;

@@ -38,7 +38,28 @@ struct InputAction {
     std::vector<InputBinding> bindings;
 };
 
-/// Every control that a binding or a replay may name.
+struct ControlChange {
+    std::string control;
+    InputVector value{};
+
+    friend bool operator==(const ControlChange&, const ControlChange&) = default;
+};
+
+/// Controls that hold a pair of coordinates. A replay may set them, and no action binds to them.
+namespace controls {
+
+/// In pixels from the top left corner.
+inline constexpr std::string_view mouse_position = "mouse:position";
+
+/// What the pointer was over in the last frame that was drawn.
+inline constexpr std::string_view mouse_world_position = "mouse:world_position";
+
+/// In the same pixels. It is 1280 by 720 until a window says otherwise.
+inline constexpr std::string_view screen_size = "screen:size";
+
+} // namespace controls
+
+/// Every control that a binding may name.
 std::span<const std::string_view> known_controls();
 
 bool is_known_control(std::string_view control);
@@ -60,6 +81,13 @@ public:
 
     /// Reports a control: 1 or 0 for a button, a deflection for an axis, two for a stick.
     void set_control(std::string_view control, InputVector value);
+
+    /// What was last reported, or zero.
+    InputVector control(std::string_view name) const;
+
+    /// How many notches the wheel has turned to the right and up, timed as `pressed` is. Each is a
+    /// press of a control such as `mouse:wheel_up`.
+    InputVector wheel() const;
 
     /// Whether the action's value is other than zero.
     bool down(std::string_view action) const;
@@ -86,26 +114,30 @@ private:
     };
 
     /// What one kind of reader sees now, and what it will see on its next turn.
+    template <typename Seen>
     struct Latch {
-        Edges current;
-        Edges next;
+        Seen current{};
+        Seen next{};
     };
+
+    /// Indexes the latches.
+    enum Reader : std::uint8_t { frame, fixed_step };
 
     struct ActionState {
         InputAction action;
         InputVector value{};
-        Latch frame;
-        Latch fixed_step;
+        std::array<Latch<Edges>, 2> edges{};
     };
 
     const ActionState& state(std::string_view action) const;
     const Edges& edges(std::string_view action) const;
     InputVector sum(const InputAction& action) const;
-    void advance(Latch ActionState::* reader);
+    void begin_turn(Reader reader);
 
     std::map<std::string, ActionState, std::less<>> actions_;
     std::map<std::string, InputVector, std::less<>> controls_;
-    bool in_fixed_step_ = false;
+    std::array<Latch<InputVector>, 2> wheel_{};
+    Reader reader_ = frame;
 };
 
 void describe(Reflect<Input>& type);
