@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace troupe::detail {
 
@@ -19,6 +20,7 @@ public:
     explicit Errors(OnError on_error) : on_error_(on_error) {}
 
     ErrorHandler exchange_handler(ErrorHandler handler);
+    OnError exchange_on_error(OnError on_error) { return std::exchange(on_error_, on_error); }
 
     void report(const Error& error) const noexcept;
     void report(const std::string& message) const noexcept;

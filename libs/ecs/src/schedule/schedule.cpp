@@ -4,6 +4,7 @@
 #include "core.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace troupe::detail {
@@ -63,6 +64,19 @@ std::vector<SystemInfo> Schedule::list() const {
     return all;
 }
 
+std::vector<SystemTime> Schedule::times() const {
+    std::vector<SystemTime> all;
+    for (SystemInfo& info : list()) {
+        all.push_back({std::move(info), systems_[all.size()]->seconds});
+    }
+    return all;
+}
+
+void Schedule::call_before_steps(std::weak_ptr<std::function<void()>> function) {
+    std::erase_if(before_steps_, [](const auto& other) { return other.expired(); });
+    before_steps_.push_back(std::move(function));
+}
+
 void Schedule::derive(const Type& type, const Access& inputs, std::function<void(World&)> refresh) {
     derived_.push_back(std::make_unique<Derived>(
         Derived{&core_.registry.declare(type), resolve(inputs), std::move(refresh)}));
@@ -72,6 +86,13 @@ void Schedule::derive(const Type& type, const Access& inputs, std::function<void
 void Schedule::step(double seconds) {
     if (stepping_ || core_.store.defer_depth != 0) {
         core_.errors.fail("cannot step a world from inside a step, a query or a deferred scope");
+    }
+
+    // NOLINTNEXTLINE(modernize-loop-convert): a function may add another
+    for (std::size_t i = 0; i < before_steps_.size(); ++i) {
+        if (const auto function = before_steps_[i].lock()) {
+            (*function)();
+        }
     }
 
     Clock& clock = core_.clock;
@@ -168,13 +189,9 @@ void Schedule::run_batch(const Batch& batch, float dt) {
         }
     }
 
-    const auto run_system = [&](std::size_t i) {
-        if (const System& system = *batch.systems[i]; system.enabled) {
-            system.function(world, dt);
-        }
-    };
+    const auto run_one = [&](std::size_t i) { run_system(*batch.systems[i], dt); };
     if (batch.parallel) {
-        core_.jobs.run(batch.systems.size(), run_system, batch.permissions);
+        core_.jobs.run(batch.systems.size(), run_one, batch.permissions);
         return;
     }
 
@@ -183,10 +200,25 @@ void Schedule::run_batch(const Batch& batch, float dt) {
             core_.timeline.close();
         }
     });
-    run_system(0);
+    run_one(0);
     if (world.deferring()) {
         core_.errors.report(batch.permissions.front()->holder + " left a deferred scope open");
     }
+}
+
+void Schedule::run_system(System& system, float dt) const {
+    if (!system.enabled) {
+        return;
+    }
+    if (!timed_) [[likely]] {
+        system.function(core_.world, dt);
+        return;
+    }
+
+    using Timer = std::chrono::steady_clock;
+    const Timer::time_point start = Timer::now();
+    system.function(core_.world, dt);
+    system.seconds += std::chrono::duration<double>(Timer::now() - start).count();
 }
 
 } // namespace troupe::detail

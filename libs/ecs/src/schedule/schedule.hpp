@@ -2,7 +2,7 @@
 
 #include "schedule/permissions.hpp"
 
-#include <troupe/ecs/system.hpp>
+#include <troupe/ecs/inspection.hpp>
 
 #include <array>
 #include <memory>
@@ -22,6 +22,11 @@ public:
 
     void derive(const Type& type, const Access& inputs, std::function<void(World&)> refresh);
 
+    void set_timed(bool timed) { timed_ = timed; }
+    std::vector<SystemTime> times() const;
+
+    void call_before_steps(std::weak_ptr<std::function<void()>> function);
+
     void step(double seconds);
     bool stepping() const { return stepping_; }
 
@@ -34,6 +39,7 @@ private:
         SystemFunction function;
         Permissions permissions;
         bool enabled = true;
+        double seconds = 0;
     };
 
     /// Systems that run together. Which those are follows from their order and access alone.
@@ -57,6 +63,7 @@ private:
     void plan();
     void run_phase(Phase phase, double dt);
     void run_batch(const Batch& batch, float dt);
+    void run_system(System& system, float dt) const;
 
     Core& core_;
 
@@ -65,9 +72,12 @@ private:
     std::vector<std::unique_ptr<Derived>> derived_;
     std::array<std::vector<Batch>, phase_count> batches_;
 
+    std::vector<std::weak_ptr<std::function<void()>>> before_steps_;
+
     std::uint32_t last_id_ = 0;
     bool planned_ = true;
     bool stepping_ = false;
+    bool timed_ = false;
 };
 
 } // namespace troupe::detail

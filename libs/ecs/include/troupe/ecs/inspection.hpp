@@ -1,0 +1,47 @@
+// Where a world's memory and time go, for profilers and editors.
+#pragma once
+
+#include <troupe/ecs/error.hpp>
+#include <troupe/ecs/system.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace troupe {
+
+struct TableInfo {
+    std::vector<const Type*> types;
+    std::size_t entities = 0;
+    std::size_t capacity = 0;
+    std::size_t bytes = 0; ///< Of the rows at capacity, without what their values own.
+    bool disabled = false;
+};
+
+/// In the order in which queries visit them, empty ones included.
+[[nodiscard]] std::vector<TableInfo> tables_of(const World& world);
+
+struct SystemTime {
+    SystemInfo system;
+    double seconds = 0; ///< Of all its runs while timing was on.
+};
+
+/// Turns the timing of systems on or off. It is off at first, and costs two readings of the clock
+/// for each run of a system.
+void time_systems(World& world, bool on);
+
+/// In the order in which they run.
+[[nodiscard]] std::vector<SystemTime> system_times(const World& world);
+
+namespace detail {
+
+/// Calls the function, for as long as it lives, as each `World::step` is about to begin.
+void call_before_steps(World& world, std::weak_ptr<std::function<void()>> function);
+
+/// Returns the way of failing that it replaces.
+OnError exchange_on_error(World& world, OnError on_error);
+
+} // namespace detail
+
+} // namespace troupe
