@@ -12,9 +12,11 @@ void describe(Reflect<AudioSource>& type) {
                {.help = "Whether it starts by itself."})
         .field("loop", &AudioSource::loop, {.help = "Whether it starts again."})
         .field("volume", &AudioSource::volume, {.help = "From 0 to 1, which is as recorded."})
-        .field("pitch", &AudioSource::pitch, {.help = "Multiplies the rate. It is read when the sound starts."})
+        .field("pitch", &AudioSource::pitch,
+               {.help = "Multiplies the rate. It is read when the sound starts."})
         .field("range", &AudioSource::range,
-               {.help = "How far from the listener it fades to nothing. With 0 it is heard everywhere, from no side."})
+               {.help = "How far from the listener it fades to nothing. With 0 it is heard "
+                        "everywhere, from no side."})
         .field("bus", &AudioSource::bus, {.help = "The group whose volume it shares."})
         .field("fade_in", &AudioSource::fade_in, {.help = "Seconds to reach full volume."})
         .field("pause_with_game", &AudioSource::pause_with_game,

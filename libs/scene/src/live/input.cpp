@@ -194,11 +194,13 @@ void install_input(World& world) {
 
     world.emplace_resource<Input>();
 
-    world.add_system({.name = "input: frame", .phase = Phase::pre_update, .order = first},
-                     [](World& running, float) { running.resource<Input>().begin_turn(Input::frame); });
+    world.add_system(
+        {.name = "input: frame", .phase = Phase::pre_update, .order = first},
+        [](World& running, float) { running.resource<Input>().begin_turn(Input::frame); });
 
-    world.add_system({.name = "input: fixed step", .phase = Phase::fixed_update, .order = first},
-                     [](World& running, float) { running.resource<Input>().begin_turn(Input::fixed_step); });
+    world.add_system(
+        {.name = "input: fixed step", .phase = Phase::fixed_update, .order = first},
+        [](World& running, float) { running.resource<Input>().begin_turn(Input::fixed_step); });
 
     world.add_system(
         {.name = "input: end of fixed step", .phase = Phase::fixed_update, .order = last},

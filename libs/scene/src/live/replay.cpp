@@ -51,7 +51,8 @@ std::optional<InputVector> expect_deflection(const JsonMember& member, Diagnosti
     InputVector value{};
 
     if (holds_coordinates(member.name)) {
-        const bool read = expect_numbers(member.value, value, json_quoted(member.name), diagnostics);
+        const bool read =
+            expect_numbers(member.value, value, json_quoted(member.name), diagnostics);
         return read ? std::optional(value) : std::nullopt;
     }
 
@@ -195,9 +196,9 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
 
     if (const auto seconds = expect_number(entry["seconds"], R"("seconds")", diagnostics)) {
         if (*seconds < 0 || *seconds > longest_replayed_frame) {
-            diagnostics.error(entry["seconds"].position(),
-                              fmt::format("a frame lasts from 0 to {} seconds",
-                                          longest_replayed_frame));
+            diagnostics.error(
+                entry["seconds"].position(),
+                fmt::format("a frame lasts from 0 to {} seconds", longest_replayed_frame));
         }
         seconds_[frame] = *seconds;
     }

@@ -57,8 +57,10 @@ detail::Surroundings surroundings_for(const World& world, LoadMode mode) {
     return {find, is_empty ? detail::Surroundings::Finder() : find};
 }
 
+/// Reads the file, unless its `document` is given.
 std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std::string_view uri,
-                                        LoadMode mode, Diagnostics& diagnostics) {
+                                        LoadMode mode, Diagnostics& diagnostics,
+                                        const JsonDocument* document = nullptr) {
     auto& state = world.resource<SceneState>();
     std::vector<detail::LoadedScene>& loaded = world.resource<ScenesInPlay>().loaded;
     const std::string path = file.lexically_proximate(state.project.root()).generic_string();
@@ -75,11 +77,13 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
     detail::LoadContext context{world, state, faults};
     state.forget_files();
 
-    const auto document = JsonDocument::read(file, faults);
+    const auto from_disk = document == nullptr ? JsonDocument::read(file, faults) : nullptr;
+    document = from_disk ? from_disk.get() : document;
+
     detail::ScenePlan plan;
     const detail::Teardown teardown(world,
                                     mode == LoadMode::replace ? roots_of(world) : LoadedEntities());
-    if (document) {
+    if (document != nullptr) {
         detail::expand_document(context, document->root(), plan);
         detail::resolve_ids(context, surroundings_for(world, mode), plan);
         detail::arrange_hierarchy(context, plan);
@@ -137,7 +141,32 @@ std::optional<LoadedEntities> load_uri(World& world, std::string_view uri, LoadM
     return load_file(world, found.file, uri, mode, diagnostics);
 }
 
+fs::path in_real_folder(const fs::path& file) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored) /
+           file.filename();
+}
+
+/// The project's list gives the id by which scripts know a scene, whatever its file says.
+std::string_view listed_id(const Project& project, const fs::path& file) {
+    std::string_view id;
+    for (const JsonValue entry : project.json()["scenes"].elements()) {
+        if (project.resolve_path(entry["path"].string()).file == file) {
+            id = entry["id"].string();
+        }
+    }
+    return id;
+}
+
 } // namespace
+
+std::optional<LoadedEntities> detail::load_document(World& world, const fs::path& file,
+                                                    const JsonDocument& document,
+                                                    Diagnostics& diagnostics) {
+    const fs::path real = in_real_folder(file);
+    return load_file(world, real, listed_id(project_of(world), real), LoadMode::add, diagnostics,
+                     &document);
+}
 
 std::optional<LoadedEntities> load_scene(World& world, std::string_view uri,
                                          Diagnostics& diagnostics) {
@@ -146,10 +175,7 @@ std::optional<LoadedEntities> load_scene(World& world, std::string_view uri,
 
 std::optional<LoadedEntities> load_scene_file(World& world, const fs::path& file,
                                               Diagnostics& diagnostics) {
-    std::error_code ignored;
-    const fs::path folder =
-        fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
-    return load_file(world, folder / file.filename(), {}, LoadMode::add, diagnostics);
+    return load_file(world, in_real_folder(file), {}, LoadMode::add, diagnostics);
 }
 
 std::optional<LoadedEntities> load_start_scene(World& world, Diagnostics& diagnostics) {
@@ -162,14 +188,7 @@ std::optional<LoadedEntities> load_start_scene(World& world, Diagnostics& diagno
         return std::nullopt;
     }
 
-    // The project's list gives the id by which scripts know a scene, whatever its file says.
-    std::string_view id;
-    for (const JsonValue entry : project.json()["scenes"].elements()) {
-        if (project.resolve_path(entry["path"].string()).file == found.file) {
-            id = entry["id"].string();
-        }
-    }
-    return load_file(world, found.file, id, LoadMode::add, diagnostics);
+    return load_file(world, found.file, listed_id(project, found.file), LoadMode::add, diagnostics);
 }
 
 bool unload_scene(World& world, std::string_view uri) {

@@ -102,7 +102,29 @@ bool change_field(TextEdits& edits, const SceneOutline::Place& place, const Fiel
     return true;
 }
 
+void overlay(Value& base, const Value& top) {
+    if (base.kind() != Value::Kind::object || top.kind() != Value::Kind::object) {
+        base = top;
+        return;
+    }
+    for (const auto& [key, member] : top.as_object()) {
+        overlay(base[key], member);
+    }
+}
+
 } // namespace
+
+Value merged_overrides(const SceneOutline::Place& place) {
+    Value merged = Value::Object();
+    for (const auto& [member, field] : overrides_of(place)) {
+        Value nested = to_value(member.value);
+        for (auto key = field.rbegin(); key != field.rend(); ++key) {
+            nested = Value::Object{{std::string(*key), std::move(nested)}};
+        }
+        overlay(merged, nested);
+    }
+    return merged;
+}
 
 SceneOutline::SceneOutline(const JsonDocument& document) : document_(document) {
     add_list(document.root()["entities"], false);

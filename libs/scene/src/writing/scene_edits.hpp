@@ -36,6 +36,10 @@ private:
     std::unordered_map<std::string_view, Place> places_;
 };
 
+/// A placement's overrides of one entity, in whichever form they are written, shaped like an
+/// entity.
+Value merged_overrides(const SceneOutline::Place& place);
+
 struct FieldChange {
     std::string id;
     std::vector<std::string> path; ///< From the entity's definition.

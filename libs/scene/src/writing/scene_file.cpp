@@ -1,4 +1,5 @@
 #include "json/text_encoding.hpp"
+#include "loading/live_world.hpp"
 #include "loading/overrides.hpp"
 #include "loading/scene_state.hpp"
 #include "writing/scene_edits.hpp"
@@ -14,6 +15,25 @@
 
 namespace troupe {
 
+namespace {
+
+void list_leaves(const Value& fields, const detail::FieldChange& at,
+                 std::vector<detail::FieldChange>& changes) {
+    for (const auto& [key, value] : fields.as_object()) {
+        detail::FieldChange inner = at;
+        inner.path.push_back(key);
+
+        if (value.kind() == Value::Kind::object && !value.as_object().empty()) {
+            list_leaves(value, inner, changes);
+        } else {
+            inner.value = value;
+            changes.push_back(std::move(inner));
+        }
+    }
+}
+
+} // namespace
+
 std::optional<SceneFile> SceneFile::open(const std::filesystem::path& file,
                                          Diagnostics& diagnostics) {
     Diagnostics faults;
@@ -27,6 +47,52 @@ std::optional<SceneFile> SceneFile::open(const std::filesystem::path& file,
         return std::nullopt;
     }
     return SceneFile(std::filesystem::absolute(file), std::move(document));
+}
+
+bool SceneFile::has_changed_on_disk() const {
+    Diagnostics ignored;
+    const auto on_disk = JsonDocument::read(file_, ignored);
+    return on_disk ? on_disk->source().text() != saved_->source().text()
+                   : std::filesystem::exists(file_);
+}
+
+bool SceneFile::load_into(World& world, Diagnostics& diagnostics) const {
+    return detail::load_document(world, file_, *document_, diagnostics).has_value();
+}
+
+std::optional<SceneFile::Origin> SceneFile::origin_of(std::string_view id) const {
+    const auto place = detail::SceneOutline(*document_).try_find(id);
+    if (!place) {
+        return std::nullopt;
+    }
+    if (!place->local_id.empty()) {
+        return Origin{detail::merged_overrides(*place), to_value(place->definition)};
+    }
+
+    Origin origin{.fields = Value::Object()};
+    for (const JsonMember member : place->definition.members()) {
+        if (member.name != "children") {
+            origin.fields[member.name] = to_value(member.value);
+        }
+    }
+    return origin;
+}
+
+void SceneFile::set_text(std::string text) {
+    Diagnostics faults;
+    auto document = JsonDocument::parse(std::move(text), document_->source().name(), faults);
+    if (document) {
+        expect(document->root(), JsonKind::object, "a scene or prefab", faults);
+    }
+
+    faults.throw_if_errors();
+    document_ = std::move(document);
+}
+
+void SceneFile::merge(std::string_view id, const Value& fields) {
+    std::vector<detail::FieldChange> changes;
+    list_leaves(fields, {std::string(id)}, changes);
+    document_ = detail::change_fields(document_, std::move(changes));
 }
 
 void SceneFile::set(std::string_view id, std::string_view field, const Value& value) {
@@ -75,10 +141,7 @@ void SceneFile::save() {
         return;
     }
 
-    Diagnostics ignored;
-    const auto on_disk = JsonDocument::read(file_, ignored);
-    if (on_disk ? on_disk->source().text() != saved_->source().text()
-                : std::filesystem::exists(file_)) {
+    if (has_changed_on_disk()) {
         throw Error(fmt::format("{} has changed on disk since it was opened, so it was not saved",
                                 display_name(file_)));
     }

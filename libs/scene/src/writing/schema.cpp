@@ -2,6 +2,7 @@
 //
 // Each component appears twice: whole, and as an override, where any field may be null.
 #include "loading/component_catalog.hpp"
+#include "loading/scene_state.hpp"
 
 #include <troupe/scene/component_data.hpp>
 #include <troupe/scene/schema.hpp>
@@ -257,6 +258,14 @@ void append_indented(std::string& text, const Value& value, std::size_t indent) 
 }
 
 } // namespace
+
+std::vector<const Type*> scene_components(const World& world) {
+    return detail::authorable_types(world);
+}
+
+bool has_scene(const World& world) {
+    return world.try_resource<detail::SceneState>() != nullptr;
+}
 
 std::string scene_schema(const World& world) {
     Diagnostics none;

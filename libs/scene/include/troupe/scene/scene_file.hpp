@@ -24,11 +24,38 @@ public:
     static std::optional<SceneFile> open(const std::filesystem::path& file,
                                          Diagnostics& diagnostics);
 
+    const std::filesystem::path& path() const { return file_; }
+
     /// Both are valid until the next edit.
     JsonValue json() const { return document_->root(); }
     const std::string& text() const { return document_->source().text(); }
 
     bool is_modified() const { return text() != saved_->source().text(); }
+
+    /// Whether the file's text is no longer what was opened or last saved. Costs a reading of it.
+    bool has_changed_on_disk() const;
+
+    /// Loads the scene as it is here, saved or not, as `load_scene_file` would from the disk.
+    bool load_into(World& world, Diagnostics& diagnostics) const;
+
+    /// What the file itself says of one entity.
+    struct Origin {
+        /// Shaped like an entity, less its `children`. Of one that a prefab gives, its overrides.
+        Value fields;
+
+        /// The placement that gives it, as written. Null for one of the file's own entities.
+        Value placement;
+    };
+
+    /// Nothing if the file has no such entity. Costs a walk over the file's entities.
+    std::optional<Origin> origin_of(std::string_view id) const;
+
+    /// Replaces the whole text, as to undo an edit. Throws unless it is a JSON object.
+    void set_text(std::string text);
+
+    /// Merges something shaped like an entity into one, as an override does: objects merge, null
+    /// deletes, and anything else replaces, an empty object too.
+    void merge(std::string_view id, const Value& fields);
 
     /// `field` is a key of the entity (`name`), a component (`Sprite`), or a dotted path into one
     /// (`Sprite.color`, `Script.1.enabled`). A null value deletes it. Throws if the file has no
