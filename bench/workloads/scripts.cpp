@@ -77,8 +77,9 @@ public:
 
 private:
     void add_services(ServiceTable& table, bool bare) {
-        table.add("Bench.larger(first, second)", "The larger of two numbers.",
-                  [](World&, double left, double right) { return left > right ? left : right; });
+        table.add(
+            "Bench.larger(first, second)", "The larger of two numbers.",
+            [](const World&, double left, double right) { return left > right ? left : right; });
         table.add("Bench.is_bare()", "Whether this is the baseline.",
                   [bare](World&) { return bare; });
         table.add("Bench.size()", "How many calls or entities.", [this](World&) { return size_; });

@@ -4,3 +4,4 @@
 #include <troupe/script/language_sdk.hpp>
 #include <troupe/script/scripts.hpp>
 #include <troupe/script/service_table.hpp>
+#include <troupe/script/tooling.hpp>

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] ServiceTable& services() { return services_; }
     [[nodiscard]] Sources& sources() { return sources_; }
     [[nodiscard]] Scratch& results() { return results_; }
+    [[nodiscard]] TroupeContext& context() { return context_; }
+    [[nodiscard]] const std::string& refusal() const { return refusal_; }
     [[nodiscard]] std::size_t failures() const { return failures_; }
 
     /// Must be set before any host is loaded.

@@ -29,7 +29,10 @@ bool Lifecycle::depends_on(const Instance& instance, const std::string& path) co
 
 std::size_t Lifecycle::reload_file(const std::shared_ptr<const Source>& changed) {
     Sources& sources = system_.sources();
-    std::optional<ScriptError> refusal = system_.compile(*changed);
+
+    // A header, say, is compiled as part of the scripts that include it.
+    std::optional<ScriptError> refusal =
+        is_script_file(changed->name) ? system_.compile(*changed) : std::nullopt;
     Sources::Versions previous = sources.exchange(sources.with(changed));
 
     std::vector<std::pair<SlotPointer, InstancePointer>> replacements;

@@ -16,10 +16,10 @@ public:
     /// That has to be done before its file runs, since they may override locals.
     void resolve_references(Instance& instance);
 
-private:
     /// Null if the file declares none, or fails before it does.
     const Value& declared_schema(const Source& source);
 
+private:
     ScriptSystem& system_;
     std::map<std::uint64_t, Value> schemas_; ///< By version.
 };

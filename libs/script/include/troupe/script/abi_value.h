@@ -88,6 +88,9 @@ typedef struct TroupeService {
     /* Fills `result_count` results and returns 1, or returns 0 and leaves TroupeRuntime.error. */
     int (*call)(TroupeContext* context, const struct TroupeService* service,
                 const TroupeValue* arguments, size_t count, TroupeValue* results);
+
+    /* 1 if it changes nothing, and so runs no script's code before it returns. */
+    uint32_t reads_only;
 } TroupeService;
 
 /* A function that a script may define, for Troupe to call. */

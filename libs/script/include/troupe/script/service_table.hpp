@@ -74,6 +74,7 @@ public:
     explicit BoundService(Function function) : function_(std::move(function)) {
         parameter_storage = {describe_crossing<Parameters>()...};
         result_storage = Results<Result>::describe();
+        reads_only = std::is_const_v<Context> ? 1 : 0;
         call = [](TroupeContext* context, const TroupeService* service,
                   const TroupeValue* arguments, std::size_t count, TroupeValue* out) noexcept {
             try {
@@ -113,7 +114,7 @@ private:
             read<Parameters>(context, arguments, Index)...};
 
         const auto run = [&]() -> decltype(auto) {
-            if constexpr (std::same_as<Context, World>) {
+            if constexpr (std::same_as<const Context, const World>) {
                 return function_(context.world(), std::move(std::get<Index>(values))...);
             } else {
                 return function_(context, std::move(std::get<Index>(values))...);
@@ -133,7 +134,7 @@ private:
 };
 
 template <class Function, class Result, class Context, class... Parameters>
-BoundService<Function, std::remove_cvref_t<Result>, std::remove_cvref_t<Context>,
+BoundService<Function, std::remove_cvref_t<Result>, std::remove_reference_t<Context>,
              std::remove_cvref_t<Parameters>...>
     bound_service_of(std::function<Result(Context, Parameters...)>);
 
@@ -145,8 +146,9 @@ BoundService<Function, std::remove_cvref_t<Result>, std::remove_cvref_t<Context>
 ///     table.add("Doors.open(door, seconds = 0.5)", "Swings a door open.",
 ///               [](World& world, Entity door, float seconds) { ... });
 ///
-/// The function's first parameter is `World&`, `const World&` or `ServiceCall&`. The others, and
-/// its result, are any of:
+/// The function's first parameter is `World&` or `ServiceCall&`. If that is const, the function
+/// promises to change nothing, which some languages can call faster. The others, and its result,
+/// are any of:
 ///
 /// | C++ | The script gives | The script gets |
 /// | --- | --- | --- |
