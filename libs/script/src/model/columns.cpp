@@ -102,7 +102,12 @@ Value packed_layout(const ExposedComponent& component) {
 }
 
 QueryLoop::QueryLoop(ColumnLender& lender, World& world, std::shared_ptr<const DynamicQuery> query)
-    : lender_(lender), query_(lender.open_loop(world, std::move(query))), cursor_(*query_) {}
+    : lender_(lender),
+      was_deferring_(world.deferring()),
+      query_(std::move(query)),
+      cursor_(*query_) {
+    lender_.open_loop(was_deferring_);
+}
 
 // The cursor goes after this, and applies the changes that were waiting.
 QueryLoop::~QueryLoop() {
@@ -141,12 +146,10 @@ TroupeAbandoned* ColumnLender::abandon(Table& table) {
     return new TroupeAbandoned{std::move(memory)};
 }
 
-std::shared_ptr<const DynamicQuery>
-ColumnLender::open_loop(const World& world, std::shared_ptr<const DynamicQuery> query) {
+void ColumnLender::open_loop(bool was_deferring) noexcept {
     if (open_loops_++ == 0) {
-        can_abandon_ = !world.deferring();
+        can_abandon_ = !was_deferring;
     }
-    return query;
 }
 
 // With no memory to move to, there is no safe way on, so that failure ends the process.

@@ -29,6 +29,7 @@ public:
 
 private:
     ColumnLender& lender_;
+    bool was_deferring_; ///< Before the cursor opened a scope of its own.
     bool has_rows_ = false;
     std::shared_ptr<const DynamicQuery> query_;
     Cursor cursor_;
@@ -43,9 +44,7 @@ public:
 
     [[nodiscard]] TroupeAbandoned* abandon(Table& table);
 
-    /// Returns its query, so that a loop can call it before its cursor opens a scope.
-    std::shared_ptr<const DynamicQuery> open_loop(const World& world,
-                                                  std::shared_ptr<const DynamicQuery> query);
+    void open_loop(bool was_deferring) noexcept;
     void close_loop() noexcept;
 
     struct OldMemory;

@@ -88,6 +88,7 @@ EntityModel::EntityModel(ScriptSystem& system, Lifecycle& lifecycle)
     add_type_operations();
     add_change_operations();
     add_copying_operations();
+    add_batch_operations();
     add_query_operations();
     add_callback_operations();
 

@@ -26,6 +26,7 @@ private:
     void add_type_operations();
     void add_change_operations();
     void add_copying_operations();
+    void add_batch_operations();
     void add_query_operations();
     void add_callback_operations();
 
