@@ -2,6 +2,10 @@ troupe_needs(troupe::runtime troupe::script "troupe::script")
 
 troupe_add_layer(runtime)
 target_link_libraries(troupe_runtime PUBLIC troupe::script troupe::snapshot)
+if(TARGET troupe::physics)
+    target_link_libraries(troupe_runtime PUBLIC troupe::physics)
+    target_compile_definitions(troupe_runtime PUBLIC TROUPE_HAS_PHYSICS)
+endif()
 
 troupe_add_tests(runtime troupe::runtime)
 if(TROUPE_BUILD_TESTS)

@@ -1,3 +1,4 @@
+#include "player_services.hpp"
 #include "save_slots.hpp"
 
 #include <troupe/runtime/runtime.hpp>
@@ -6,6 +7,10 @@
 #include <troupe/script/scripts.hpp>
 #include <troupe/space/install.hpp>
 #include <troupe/space/pose.hpp>
+
+#ifdef TROUPE_HAS_PHYSICS
+#include <troupe/physics/install.hpp>
+#endif
 
 #include <cstdio>
 #include <limits>
@@ -77,6 +82,12 @@ Runtime::Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions optio
     detail::install_save_slots(world_, options_.save_folder.empty()
                                            ? project_of(world_).root() / "saves"
                                            : options_.save_folder);
+    detail::install_player_services(world_);
+
+#ifdef TROUPE_HAS_PHYSICS
+    install_physics(world_, project_of(world_).settings().physics);
+    install_physics_services(world_);
+#endif
 
     // Whatever draws or inspects the frame then reads every pose from the cache.
     world_.add_system(
@@ -131,7 +142,8 @@ void Runtime::step(double seconds) {
 }
 
 void Runtime::step() {
-    step(world_.clock().fixed_step());
+    const std::optional<double> recorded = replay_ ? replay_->seconds(frames_) : std::nullopt;
+    step(recorded.value_or(world_.clock().fixed_step()));
 }
 
 std::size_t Runtime::reload_scripts() {

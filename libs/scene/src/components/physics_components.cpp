@@ -35,7 +35,8 @@ void describe(Reflect<Rigidbody2D>& type) {
         .field("lock_rotation", &Rigidbody2D::lock_rotation, {.help = "Stops it turning."})
         .field("angular_velocity", &Rigidbody2D::angular_velocity, {.help = "In radians a second."})
         .field("linear_damping", &Rigidbody2D::linear_damping, {.help = "Slows its movement."})
-        .field("angular_damping", &Rigidbody2D::angular_damping, {.help = "Slows its turning."});
+        .field("angular_damping", &Rigidbody2D::angular_damping, {.help = "Slows its turning."})
+        .field("mass", &Rigidbody2D::mass, {.minimum = 0, .help = "Whatever its size."});
 }
 
 void describe(Reflect<BoxCollider2D>& type) {

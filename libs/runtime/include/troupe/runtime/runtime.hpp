@@ -82,7 +82,7 @@ public:
     /// for. One that goes wrong is a failure, and the world plays on as it was.
     void step(double seconds);
 
-    /// A frame exactly one fixed step long.
+    /// A frame exactly one fixed step long, unless the replay says how long it was.
     void step();
 
     /// Restarts the scripts whose files have changed, and returns how many. One that no longer

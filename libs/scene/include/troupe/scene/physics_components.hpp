@@ -1,5 +1,5 @@
-// The built-in bodies and colliders: data for whatever simulates them.
-// Each field is explained in docs/components.md.
+// The built-in bodies and colliders: data for whatever simulates them, as troupe::physics does those
+// in 2D. Each field is explained in docs/components.md.
 #pragma once
 
 #include <troupe/ecs.hpp>
@@ -14,6 +14,8 @@ namespace troupe {
 enum class BodyType : std::uint8_t { dynamic, static_body, kinematic };
 
 struct Rigidbody2D {
+    static constexpr Tracking tracking = Tracking::entity;
+
     BodyType body_type = BodyType::dynamic;
     glm::vec2 velocity{0.0F, 0.0F};
     float gravity_scale = 1.0F;
@@ -22,9 +24,12 @@ struct Rigidbody2D {
     float angular_velocity = 0.0F;
     float linear_damping = 0.0F;
     float angular_damping = 0.0F;
+    float mass = 1.0F;
 };
 
 struct BoxCollider2D {
+    static constexpr Tracking tracking = Tracking::entity;
+
     glm::vec2 size{1.0F, 1.0F};
     glm::vec2 offset{0.0F, 0.0F};
     bool is_trigger = false;
@@ -34,6 +39,8 @@ struct BoxCollider2D {
 };
 
 struct CircleCollider2D {
+    static constexpr Tracking tracking = Tracking::entity;
+
     float radius = 0.5F;
     glm::vec2 offset{0.0F, 0.0F};
     bool is_trigger = false;
@@ -43,6 +50,8 @@ struct CircleCollider2D {
 };
 
 struct CapsuleCollider2D {
+    static constexpr Tracking tracking = Tracking::entity;
+
     glm::vec2 size{1.0F, 2.0F};
     glm::vec2 offset{0.0F, 0.0F};
     bool is_trigger = false;
@@ -52,6 +61,8 @@ struct CapsuleCollider2D {
 };
 
 struct PolygonCollider2D {
+    static constexpr Tracking tracking = Tracking::entity;
+
     std::vector<glm::vec2> points;
     glm::vec2 offset{0.0F, 0.0F};
     bool is_trigger = false;
