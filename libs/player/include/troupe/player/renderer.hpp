@@ -3,7 +3,6 @@
 
 #include <troupe/ecs/entity.hpp>
 #include <troupe/ecs/fwd.hpp>
-#include <troupe/player/drawing.hpp>
 #include <troupe/player/view.hpp>
 
 #include <cstddef>
