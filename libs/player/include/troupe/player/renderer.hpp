@@ -95,7 +95,7 @@ public:
     [[nodiscard]] std::optional<glm::vec2> pixel_of(Entity entity) const;
 
 private:
-    class Parts;
+    struct Parts;
     std::unique_ptr<Parts> parts_;
 };
 
