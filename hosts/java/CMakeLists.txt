@@ -1,0 +1,56 @@
+troupe_needs("the Java host" troupe::script "troupe::script")
+
+set(java_release 17)
+
+find_package(Threads REQUIRED)
+find_package(Java ${java_release} QUIET COMPONENTS Development)
+if(Java_FOUND)
+    file(REAL_PATH "${Java_JAVAC_EXECUTABLE}" javac)
+    cmake_path(SET java_home NORMALIZE "${javac}/../..")
+endif()
+
+# The plug-in loads the machine itself, and so needs only the headers.
+if(Java_FOUND AND EXISTS "${java_home}/include/jni.h")
+    string(TOLOWER "${CMAKE_SYSTEM_NAME}" platform)
+    add_library(troupe_jni INTERFACE IMPORTED)
+    target_include_directories(troupe_jni INTERFACE
+        "${java_home}/include" "${java_home}/include/${platform}")
+endif()
+troupe_needs("the Java host" troupe_jni "default-jdk-headless, version ${java_release} or later")
+
+if(NOT TARGET troupe_host_managed)
+    add_subdirectory(../managed ../managed)
+endif()
+
+troupe_add_host(java src/hotspot.cpp src/natives.cpp)
+target_link_libraries(troupe_host_java PRIVATE troupe_host_managed troupe_jni Threads::Threads)
+target_compile_definitions(troupe_host_java PRIVATE
+    "TROUPE_JAVA_RELEASE=\"${java_release}\""
+    "TROUPE_JAVA_HOME=\"${java_home}\"")
+
+# host.jar is managed/ and the handwritten part of the SDK. Joining strings the older way spares
+# each run the start of the machinery for method handles.
+get_target_property(folder troupe_hosts HOST_FOLDER)
+set(folder "${folder}/java")
+file(GLOB sources CONFIGURE_DEPENDS
+    managed/*.java "${PROJECT_SOURCE_DIR}/libs/script/src/sdk/text/*.java")
+
+set(brief_run -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC)
+add_custom_command(OUTPUT "${folder}/host.jar" "${folder}/ImageLoader.class"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
+    COMMAND "${javac}" ${brief_run} --release ${java_release} -encoding UTF-8 -proc:none
+        -XDstringConcat=inline -Xlint:all $<$<BOOL:${TROUPE_STRICT}>:-Werror> -d classes ${sources}
+    COMMAND "${CMAKE_COMMAND}" -E copy classes/troupe/boot/ImageLoader.class "${folder}/"
+    COMMAND "${CMAKE_COMMAND}" -E rm -r classes/troupe/boot
+    COMMAND "${CMAKE_COMMAND}" -E chdir classes
+        "${CMAKE_COMMAND}" -E tar cf "${folder}/host.jar" --format=zip troupe
+    DEPENDS ${sources}
+    COMMENT "Building host.jar"
+    COMMAND_EXPAND_LISTS VERBATIM)
+add_custom_target(troupe_host_java_managed DEPENDS "${folder}/host.jar")
+add_dependencies(troupe_hosts troupe_host_java_managed)
+file(MAKE_DIRECTORY "${folder}")
+
+if(TROUPE_INSTALL)
+    install(DIRECTORY "${folder}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/troupe")
+endif()

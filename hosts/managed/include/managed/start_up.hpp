@@ -1,0 +1,58 @@
+// What it takes to find a virtual machine, and to start it in a process that is not its own.
+#pragma once
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace troupe::managed {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// Where the plug-in's own managed code is: the folder of that name beside it.
+[[nodiscard]] std::filesystem::path support_folder(const char* name);
+
+/// The variable's value, or an empty path.
+[[nodiscard]] std::filesystem::path path_from_environment(const char* variable);
+
+/// The folder of the program of that name on the PATH, past any links; or an empty path.
+[[nodiscard]] std::filesystem::path folder_of_program(const char* name);
+
+/// What is in the folder, with the highest version in its name first.
+[[nodiscard]] Paths newest_first(const std::filesystem::path& folder);
+
+/// A library that stays loaded. Both functions throw std::runtime_error.
+class Library {
+public:
+    explicit Library(const std::filesystem::path& file);
+
+    template <class Pointer>
+    [[nodiscard]] Pointer function(const char* name) const {
+        return reinterpret_cast<Pointer>(symbol(name));
+    }
+
+private:
+    [[nodiscard]] void* symbol(const char* name) const;
+
+    void* handle_;
+};
+
+/// While one of these lives, a machine may start. Afterwards the locale, and the signals that ask a
+/// process to end, are as they were; and the machines share the signals that a fault raises, from
+/// which each makes its exceptions.
+class StartUpScope {
+public:
+    StartUpScope();
+    StartUpScope(const StartUpScope&) = delete;
+    StartUpScope& operator=(const StartUpScope&) = delete;
+    ~StartUpScope();
+
+private:
+    std::string locale_;
+    std::array<struct sigaction, NSIG> before_{};
+};
+
+} // namespace troupe::managed
