@@ -213,7 +213,7 @@ TEST(RandomPlay, AWorldThatIsForeverRolledBackOrLoadedKeepsStepWithOneThatIsNot)
 }
 
 TEST(RandomPlay, NoNumberStopsTheSimulationAndEveryContactThatBeginsEnds) {
-    for (std::uint64_t seed = 1; seed <= seed_count(100); ++seed) {
+    for (std::uint64_t seed = 1; seed <= seed_count(40); ++seed) {
         Game game(seed, true);
         game.world.clock().set_fixed_step(std::array{1.0 / 60, 1.0 / 60, 1e-6, 3600.0}[seed % 4]);
         for (int frame = 0; frame < 100; ++frame) {

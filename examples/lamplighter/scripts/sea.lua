@@ -1,0 +1,3 @@
+function on_trigger_enter()
+    Events.emit("douse")
+end

@@ -1,0 +1,3 @@
+function on_start()
+    Entity.destroy_after(nil, 2)
+end
