@@ -4,6 +4,7 @@
 
 #include <troupe/scene/diagnostics.hpp>
 #include <troupe/snapshot/save.hpp>
+#include <troupe/space/vectors.hpp>
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ constexpr std::size_t max_component_name_bytes = 128;
 constexpr std::size_t max_fields = 256;
 
 /// C's spellings, then those of a project's components.
-constexpr std::array<std::pair<std::string_view, const Type*>, 17> field_types{{
+constexpr std::array<std::pair<std::string_view, const Type*>, 21> field_types{{
     {"float", &type_of<float>()},
     {"double", &type_of<double>()},
     {"bool", &type_of<bool>()},
@@ -33,6 +34,10 @@ constexpr std::array<std::pair<std::string_view, const Type*>, 17> field_types{{
     {"boolean", &type_of<bool>()},
     {"string", &type_of<std::string>()},
     {"entity", &type_of<Entity>()},
+    {"vec2", &type_of<glm::vec2>()},
+    {"vec3", &type_of<glm::vec3>()},
+    {"vec4", &type_of<glm::vec4>()},
+    {"color", &type_of<glm::vec4>()},
 }};
 
 const Value& member_of(const Value& object, std::string_view key) {

@@ -218,6 +218,11 @@ void EntityModel::add_change_operations() {
                                                  std::move(data));
                    }
                });
+
+    table_.add("clear_metadata(entity)", "Erases every key.",
+               [](ServiceCall& call, const EntityName& name) {
+                   call.world().remove<Metadata>(handle_or_null(call, name));
+               });
 }
 
 void EntityModel::add_copying_operations() {
