@@ -1,0 +1,13 @@
+troupe_needs("the C and C++ host" troupe::script "troupe::script")
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+troupe_add_host(native ${sources})
+target_link_libraries(troupe_host_native PRIVATE ${CMAKE_DL_LIBS})
+
+# The SDK and the host share one header, troupe_link.h.
+target_include_directories(troupe_host_native PRIVATE
+    "${PROJECT_SOURCE_DIR}/libs/script/src/sdk/text")
+
+foreach(text IN ITEMS entry.h support.c)
+    troupe_embed_text(troupe_host_native "${CMAKE_CURRENT_SOURCE_DIR}/src/text/${text}")
+endforeach()
