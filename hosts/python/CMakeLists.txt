@@ -25,3 +25,23 @@ foreach(file IN LISTS package)
     string(APPEND rows "{\"${name}\",\n#include \"${name}.py.inc\"\n},\n")
 endforeach()
 file(CONFIGURE OUTPUT embedded/package_files.inc CONTENT "@rows@" @ONLY)
+
+if(NOT TROUPE_BUILD_TESTS)
+    return()
+endif()
+
+# These link Python too, to play a program that has started it already.
+troupe_add_tests(python troupe::runtime PkgConfig::PythonEmbed Threads::Threads)
+add_dependencies(python_tests troupe_host_python)
+target_include_directories(python_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+target_compile_definitions(python_tests PRIVATE TROUPE_PYTHON_PREFIX="${PythonEmbed_PREFIX}")
+
+# The rest are Python: some run inside a world, and some run the command.
+if(TROUPE_BUILD_COMMAND)
+    add_test(NAME python.inside
+        COMMAND troupe_cli run "${CMAKE_CURRENT_SOURCE_DIR}/tests/inside" --headless --frames 0)
+    add_test(NAME python.command
+        COMMAND "${PythonEmbed_PREFIX}/bin/python${PythonEmbed_VERSION}" -B
+            "${CMAKE_CURRENT_SOURCE_DIR}/tests/command_test.py" $<TARGET_FILE:troupe_cli>)
+    set_tests_properties(python.inside python.command PROPERTIES LABELS python TIMEOUT 600)
+endif()

@@ -172,7 +172,7 @@ def adopt(kind: type[Component], record: Record) -> None:
 def view_class(kind: type[Component], record: Record) -> type:
     """A subclass whose fields are an entity's own, so that methods and properties work on those."""
 
-    def snapshot(view: Any, _: object = None) -> Component:
+    def snapshot(view: Any) -> Component:
         plain = object.__new__(kind)
         for field in dataclasses.fields(kind):
             setattr(plain, field.name, getattr(view, field.name))
@@ -186,7 +186,8 @@ def view_class(kind: type[Component], record: Record) -> type:
         members["target"] = vars(native.Place)["__target__"]
 
     # With `__class__`, a view compares, prints and is replaced as its dataclass is.
-    members.update(__class__=kind, __copy__=snapshot, __deepcopy__=snapshot)
+    members["__class__"] = kind
+    members["__reduce_ex__"] = lambda view, protocol: snapshot(view).__reduce_ex__(protocol)
     return type(kind.__name__, (native.Place, kind), members)
 
 

@@ -7,7 +7,9 @@ path and under a package that is this world's alone.
 """
 
 import builtins
+import contextlib
 import importlib
+import io
 import itertools
 import os
 import sys
@@ -19,6 +21,8 @@ from . import compiler, native, sdk, standard
 
 # Where an absolute import looks, in order, before it looks outside the project.
 SEARCHED_FOLDERS = (("scripts",), ())
+
+BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 Parts = tuple[str, ...]  # A module's path from the root, less ".py" or "/__init__.py".
 
@@ -72,6 +76,7 @@ class Listed:
 
     def __del__(self) -> None:
         del self.peers[self.module]
+        flush_files(self.module)
         if sys.modules.get(root.__name__) is root:
             publish(self.name)
         if self.version is None:
@@ -85,6 +90,14 @@ class Listed:
         for namespace in namespaces.values():
             for key in [key for key, held in vars(namespace).items() if held is self.module]:
                 replace(vars(namespace), key, next(reversed(self.peers), None))
+
+
+def flush_files(module: ModuleType) -> None:
+    """Globals are a cycle, and the collector may close a file before it empties the buffer."""
+    for value in list(vars(module).values()):
+        if type(value) in BUFFERED_FILES:
+            with contextlib.suppress(OSError, ValueError):
+                value.flush()
 
 
 def publish(name: str) -> None:
