@@ -207,10 +207,29 @@ private:
             part.emission = overlaid(part.emission, material.emissiveFactor);
         }
 
-        if (surface.baseColorTexture.index >= 0) {
-            part.texture = texture_for(
-                GltfFile::item(gltf_->textures, surface.baseColorTexture.index, "texture"), opaque);
+        int picture = surface.baseColorTexture.index;
+        if (const auto older = material.extensions.find("KHR_materials_pbrSpecularGlossiness");
+            older != material.extensions.end() && picture < 0) {
+            picture = read_diffuse(older->second, part);
         }
+        if (picture >= 0) {
+            part.texture = texture_for(GltfFile::item(gltf_->textures, picture, "texture"), opaque);
+        }
+    }
+
+    /// Many older models have their colour only in this extension. Returns the texture.
+    static int read_diffuse(const tinygltf::Value& material, ModelPart& part) {
+        part.metallic = 0;
+        if (material.Has("diffuseFactor") && material.Get("diffuseFactor").ArrayLen() == 4) {
+            for (int i = 0; i < 4; ++i) {
+                part.color[i] =
+                    static_cast<float>(material.Get("diffuseFactor").Get(i).GetNumberAsDouble());
+            }
+        }
+
+        const bool has_picture =
+            material.Has("diffuseTexture") && material.Get("diffuseTexture").Has("index");
+        return has_picture ? material.Get("diffuseTexture").Get("index").GetNumberAsInt() : -1;
     }
 
     const Texture* texture_for(const tinygltf::Texture& wanted, bool opaque) {
