@@ -13,6 +13,13 @@ namespace troupe::cli {
 
 enum class ExitStatus : std::uint8_t { success = 0, failure = 1, wrong_usage = 2 };
 
+struct FrameSize {
+    static constexpr int most = 8192;
+
+    int width = 1280;
+    int height = 720;
+};
+
 struct RunArguments {
     std::filesystem::path path;
     bool headless = false;
@@ -22,7 +29,10 @@ struct RunArguments {
     std::optional<std::uint64_t> frames;
     std::optional<std::uint64_t> threads;
     std::optional<std::uint64_t> seed;
+    std::optional<FrameSize> size;
     std::filesystem::path input;
+    std::filesystem::path record;
+    std::filesystem::path screenshot;
     std::filesystem::path dump;
     std::filesystem::path save;
     std::filesystem::path load;

@@ -50,34 +50,78 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, Paths& paths,
                                   : option->type_name("")->required();
 }
 
+void add_size(CLI::App& command, std::optional<FrameSize>& size) {
+    const auto read = [&size](const std::string& text) {
+        const auto side = [](std::string_view digits) {
+            int number = 0;
+            const char* const end = digits.data() + digits.size();
+            const bool is_number = std::from_chars(digits.data(), end, number).ptr == end;
+            return is_number && number <= FrameSize::most ? number : 0;
+        };
+
+        const std::string_view both = text;
+        const std::size_t cross = both.find_first_of("xX");
+        size = {side(both.substr(0, cross)), side(both.substr(cross + 1))};
+
+        if (cross == std::string_view::npos || size->width < 1 || size->height < 1) {
+            throw CLI::ValidationError("--size takes a width and a height from 1 to " +
+                                       std::to_string(FrameSize::most) +
+                                       ", such as 1280x720, not \"" + text + '"');
+        }
+    };
+    command
+        .add_option_function<std::string>("--size", read,
+                                          "Of the window and the screenshot (default: 1280x720)")
+        ->type_name("WxH")
+        ->take_last();
+}
+
+void require_separate_results(const RunArguments& arguments) {
+    const std::pair<std::string, std::filesystem::path> results[] = {
+        {"--save", arguments.save},
+        {"--dump", arguments.dump},
+        {"--record", arguments.record},
+        {"--screenshot", arguments.screenshot}};
+
+    for (const auto* first = std::begin(results); first != std::end(results); ++first) {
+        for (const auto* second = first + 1; second != std::end(results); ++second) {
+            if (!first->second.empty() &&
+                first->second.lexically_normal() == second->second.lexically_normal()) {
+                throw CLI::ValidationError(first->first + " and " + second->first +
+                                           " cannot write to the same file");
+            }
+        }
+    }
+}
+
 CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
     CLI::App& run = *app.add_subcommand("run", "Play a project or a scene");
     add_path(run, "PATH", arguments.path, path_help);
 
-    run.add_flag("--headless", arguments.headless, "Play with no window");
+    run.add_flag("--headless", arguments.headless, "Play with no window and no sound");
+    add_size(run, arguments.size);
     add_count(run, "--frames", arguments.frames, 0, any_count,
-              "Run N frames at full speed and stop (default: real time, until stopped)");
+              "Run N frames and stop: at full speed, if headless");
     add_count(run, "--threads", arguments.threads, 1, max_threads,
               "Use N threads (default: one for each processor)");
     add_count(run, "--seed", arguments.seed, 0, any_count, "Replace the project's random seed");
     add_path(run, "--input", arguments.input,
              "Replay input from a JSON file (- for standard input)");
+    add_path(run, "--record", arguments.record, "Write the input as a file that --input replays");
+    add_path(run, "--screenshot", arguments.screenshot, "Draw the final state as a PNG file");
     add_path(run, "--dump", arguments.dump,
              "Write the final state as JSON (- for standard output)");
     run.add_flag("--hash", arguments.hash, "Print the hash of the final state");
     add_path(run, "--save", arguments.save, "Save the final state: as JSON if FILE ends in .json");
     add_path(run, "--load", arguments.load, "Start from a save, in place of the scene");
     run.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor run scripts");
-    run.add_flag("--watch", arguments.watch, "Reload scripts when their files change");
+    run.add_flag("--watch", arguments.watch, "Reload scripts and images when their files change");
 
     run.callback([&arguments] {
         if (arguments.watch && arguments.no_scripts) {
             throw CLI::ValidationError("--watch has nothing to watch with --no-scripts");
         }
-        if (!arguments.save.empty() &&
-            arguments.save.lexically_normal() == arguments.dump.lexically_normal()) {
-            throw CLI::ValidationError("--save and --dump cannot write to the same file");
-        }
+        require_separate_results(arguments);
     });
     return &run;
 }

@@ -1,132 +1,23 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "platform.hpp"
+#include "playback.hpp"
 #include "result_file.hpp"
 #include "tbb_executor.hpp"
 
 #include <troupe/runtime/dump.hpp>
 #include <troupe/runtime/runtime.hpp>
+#include <troupe/scene/outbox.hpp>
 #include <troupe/snapshot/state_hash.hpp>
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <chrono>
 #include <fstream>
 #include <iostream>
-#include <thread>
 
 namespace troupe::cli {
 namespace {
-
-using namespace std::chrono_literals;
-using WallClock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
-
-/// Says when it is time to do a periodic job again.
-class Interval {
-public:
-    Interval(WallClock::duration first, WallClock::duration period)
-        : next_(WallClock::now() + first), period_(period) {}
-
-    bool has_passed(WallClock::time_point now) {
-        if (now < next_) {
-            return false;
-        }
-        next_ = now + period_;
-        return true;
-    }
-
-private:
-    WallClock::time_point next_;
-    WallClock::duration period_;
-};
-
-/// The loop around the runtime's frames: when to run one, when to stop, and what to tell the user.
-class Playback {
-public:
-    Playback(Runtime& runtime, const RunArguments& arguments)
-        : runtime_(runtime), arguments_(arguments) {}
-
-    void play() {
-        while (!has_run_all_frames() && !must_stop()) {
-            const WallClock::time_point start = WallClock::now();
-            runtime_.step();
-            const WallClock::time_point end = WallClock::now();
-
-            busy_ += end - start;
-            if (progress_.has_passed(end)) {
-                flush_output();
-                show_progress(progress());
-            }
-            if (arguments_.watch && watching_.has_passed(end)) {
-                reload();
-            }
-            if (!arguments_.frames) {
-                flush_output();
-                wait_for_next_frame();
-            }
-        }
-    }
-
-    std::string summary() const {
-        std::string text = counted(runtime_.world().size(), "entity", "entities") + ", " +
-                           counted(frames(), "frame", "frames");
-        if (frames() != 0) {
-            const double milliseconds = Seconds(busy_).count() * 1000;
-            text +=
-                fmt::format(", {:.3f} ms a frame", milliseconds / static_cast<double>(frames()));
-        }
-        return text;
-    }
-
-private:
-    std::uint64_t frames() const { return runtime_.frames(); }
-    bool has_run_all_frames() const { return arguments_.frames && frames() >= *arguments_.frames; }
-
-    bool must_stop() const {
-        return runtime_.quit_requested() || interrupted() || output_has_failed();
-    }
-
-    std::string progress() const {
-        if (!arguments_.frames) {
-            return summary() + " (Ctrl-C stops)";
-        }
-        const double share =
-            static_cast<double>(frames()) / static_cast<double>(*arguments_.frames);
-        return fmt::format("{:2}%: {}", static_cast<int>(share * 100), summary());
-    }
-
-    void reload() {
-        if (const std::size_t count = runtime_.reload_scripts(); count != 0) {
-            write_note("troupe: reloaded " + counted(count, "script", "scripts") + '\n');
-        }
-    }
-
-    void wait_for_next_frame() {
-        const Clock& clock = runtime_.world().clock();
-        const Seconds step(clock.fixed_step());
-
-        // After a stall, catch up by no more steps than one frame of the project may take.
-        const Moment longest_ago = WallClock::now() - step * clock.max_fixed_steps();
-        next_frame_ = std::max(next_frame_ + step, longest_ago);
-
-        // In slices, so that a project with a long step still stops promptly.
-        while (!must_stop() && WallClock::now() < next_frame_) {
-            std::this_thread::sleep_for(std::min<Seconds>(next_frame_ - WallClock::now(), 50ms));
-        }
-    }
-
-    using Moment = std::chrono::time_point<WallClock, Seconds>;
-
-    Runtime& runtime_;
-    const RunArguments& arguments_;
-    WallClock::duration busy_{};
-    Moment next_frame_ = WallClock::now();
-    Interval progress_{1s, 200ms};
-    Interval watching_{0s, 100ms};
-};
 
 /// A project's files must be ordinary ones, but input may come from the program that makes it.
 std::optional<InputReplay> read_replay(const std::filesystem::path& file,
@@ -153,8 +44,30 @@ std::optional<InputReplay> read_replay(const std::filesystem::path& file,
     return document ? InputReplay::read(document->root(), diagnostics) : std::nullopt;
 }
 
-/// Null, with the reasons written out, unless every file that the run starts from is sound.
-std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& executor) {
+void check_result_files(const RunArguments& arguments, Diagnostics& diagnostics) {
+    const std::filesystem::path inputs[] = {arguments.path, arguments.input, arguments.load};
+    const auto check = [&](const std::filesystem::path& file, std::string_view what,
+                           std::span<const std::filesystem::path> protected_files) {
+        if (!file.empty()) {
+            check_result_file(file, what, protected_files, diagnostics);
+        }
+    };
+
+    check(arguments.dump, "the dump", inputs);
+    check(arguments.record, "the recording", inputs);
+    check(arguments.screenshot, "the screenshot", inputs);
+
+    // A save may replace the one that the run started from.
+    check(arguments.save, "the save", std::span(inputs).first(2));
+}
+
+struct PreparedRun {
+    std::unique_ptr<Runtime> runtime;
+    std::optional<InputReplay> replay;
+};
+
+/// Has no runtime, with the reasons written out, unless every file that it starts from is sound.
+PreparedRun prepare_run(const RunArguments& arguments, Executor& executor) {
     Diagnostics diagnostics;
     auto runtime = Runtime::open(arguments.path, diagnostics,
                                  {.seed = arguments.seed,
@@ -166,22 +79,41 @@ std::unique_ptr<Runtime> prepare_run(const RunArguments& arguments, Executor& ex
         runtime && (arguments.load.empty() ? runtime->load(diagnostics)
                                            : runtime->load_save_file(arguments.load, diagnostics));
 
+    std::optional<InputReplay> replay;
     if (!arguments.input.empty()) {
-        if (auto replay = read_replay(arguments.input, diagnostics); replay && loaded) {
-            runtime->replay(std::move(*replay));
-        }
+        replay = read_replay(arguments.input, diagnostics);
     }
-    if (!arguments.dump.empty()) {
-        const std::filesystem::path inputs[] = {arguments.path, arguments.input, arguments.load};
-        check_result_file(arguments.dump, "the dump", inputs, diagnostics);
-    }
-    if (!arguments.save.empty()) {
-        const std::filesystem::path inputs[] = {arguments.path, arguments.input};
-        check_result_file(arguments.save, "the save", inputs, diagnostics);
-    }
+    check_result_files(arguments, diagnostics);
 
     write_note(diagnostics.to_text());
-    return loaded && !diagnostics.has_errors() ? std::move(runtime) : nullptr;
+    if (!loaded || diagnostics.has_errors()) {
+        return {};
+    }
+
+    if (replay) {
+        runtime->replay(*replay);
+    }
+    return {std::move(runtime), std::move(replay)};
+}
+
+/// Null for a headless run. One that needs nobody at the keys plays headless if it must.
+std::unique_ptr<Display> choose_display(World& world, const RunArguments& arguments) {
+    if (arguments.headless) {
+        return nullptr;
+    }
+
+    const std::string obstacle = obstacle_to_window();
+    if (obstacle.empty()) {
+        return open_display(world, arguments.size.value_or(FrameSize{}), arguments.input.empty());
+    }
+
+    if (!arguments.frames && arguments.input.empty()) {
+        throw Error("cannot open a window: " + obstacle +
+                    "\nTo play without one, add --headless. --frames N --screenshot FILE shows "
+                    "what it looks like.");
+    }
+    write_note("troupe: playing headless, since " + obstacle + '\n');
+    return nullptr;
 }
 
 /// Reports what a stage of the run throws, so that the stages after it still happen.
@@ -197,9 +129,13 @@ bool attempt(Stage stage) {
 }
 
 /// Each is tried, whatever becomes of the others.
-bool write_results(const World& world, const RunArguments& arguments) {
+bool write_results(World& world, const RunArguments& arguments, const Playback& playback,
+                   Display* display) {
     bool sound = true;
 
+    if (!arguments.record.empty()) {
+        sound &= attempt([&] { write_result_file(arguments.record, playback.recording()); });
+    }
     if (!arguments.dump.empty()) {
         sound &= attempt([&] { write_result_file(arguments.dump, dump_json(world)); });
     }
@@ -211,6 +147,15 @@ bool write_results(const World& world, const RunArguments& arguments) {
     if (arguments.hash) {
         sound &= attempt([&] { write_output(fmt::format("{:016x}\n", state_hash(world))); });
     }
+    if (!arguments.screenshot.empty()) {
+        sound &= attempt([&] {
+            write_result_file(
+                arguments.screenshot,
+                display != nullptr
+                    ? display->screenshot(arguments.size)
+                    : screenshot_without_display(world, arguments.size.value_or(FrameSize{})));
+        });
+    }
     return sound;
 }
 
@@ -218,13 +163,15 @@ bool write_results(const World& world, const RunArguments& arguments) {
 
 ExitStatus run_command(const RunArguments& arguments) {
     const std::unique_ptr<Executor> executor = make_tbb_executor(arguments.threads);
-    const std::unique_ptr<Runtime> runtime = prepare_run(arguments, *executor);
-    if (!runtime) {
+    const PreparedRun prepared = prepare_run(arguments, *executor);
+    Runtime* const runtime = prepared.runtime.get();
+    if (runtime == nullptr) {
         return ExitStatus::failure;
     }
 
-    if (!arguments.headless) {
-        write_note("troupe: this version opens no window, so it is playing headless\n");
+    const std::unique_ptr<Display> display = choose_display(runtime->world(), arguments);
+    if (!display && !arguments.screenshot.empty()) {
+        require_screenshots();
     }
 
     if (arguments.seed && !arguments.load.empty()) {
@@ -234,12 +181,14 @@ ExitStatus run_command(const RunArguments& arguments) {
     catch_interruptions();
     bool sound = attempt([&] { runtime->start(); });
 
-    Playback playback(*runtime, arguments);
-    sound = sound && attempt([&] { playback.play(); });
+    Playback playback(*runtime, arguments, prepared.replay ? &*prepared.replay : nullptr);
+    sound = sound &&
+            attempt([&] { display ? playback.play_in(*display) : playback.play_headless(); });
     std::string summary = playback.summary();
 
-    sound &= write_results(runtime->world(), arguments);
+    sound &= write_results(runtime->world(), arguments, playback, display.get());
     sound &= attempt([&] { runtime->stop(); });
+    write_note(outbox(runtime->world()).warnings.to_text());
 
     if (runtime->failures() != 0) {
         summary += ", " + counted(runtime->failures(), "failure", "failures");

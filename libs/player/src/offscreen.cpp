@@ -1,13 +1,11 @@
 #include "contexts.hpp"
+#include "framebuffer.hpp"
 
 #include <troupe/ecs/error.hpp>
 #include <troupe/player/offscreen.hpp>
 
 #include <epoxy/egl.h>
-#include <epoxy/gl.h>
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace troupe {
 namespace {
@@ -50,52 +48,6 @@ EGLContext create_core_context(EGLDisplay display) {
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
 }
 
-void expect_picture_size(int width, int height) {
-    if (std::min(width, height) < 1 || std::max(width, height) > Offscreen::max_size) {
-        throw Error(fmt::format("cannot draw a picture of {} by {}: each side takes 1 to {} pixels",
-                                width, height, Offscreen::max_size));
-    }
-}
-
-/// A framebuffer of the current context, which it leaves bound.
-class OffscreenTarget {
-public:
-    OffscreenTarget(int width, int height, int samples) {
-        glGenFramebuffers(1, &framebuffer_);
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-        glGenRenderbuffers(2, buffers_.data());
-
-        const auto attach = [&](GLuint buffer, GLenum format, GLenum attachment) {
-            glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-            glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
-            glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-        };
-        attach(buffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
-        attach(buffers_[1], GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
-
-        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-            release();
-            throw Error(fmt::format("the graphics driver has no room for a picture of {} by {}",
-                                    width, height));
-        }
-    }
-
-    OffscreenTarget(const OffscreenTarget&) = delete;
-    OffscreenTarget& operator=(const OffscreenTarget&) = delete;
-    ~OffscreenTarget() { release(); }
-
-    [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
-
-private:
-    void release() {
-        glDeleteFramebuffers(1, &framebuffer_);
-        glDeleteRenderbuffers(2, buffers_.data());
-    }
-
-    GLuint framebuffer_ = 0;
-    std::array<GLuint, 2> buffers_{};
-};
-
 } // namespace
 
 struct Offscreen::State {
@@ -124,15 +76,12 @@ struct Offscreen::State {
 
     EGLDisplay display = EGL_NO_DISPLAY;
     EGLContext context = EGL_NO_CONTEXT;
-    std::unique_ptr<OffscreenTarget> target;
-    int width = 0;
-    int height = 0;
-    int samples = 0;
+    std::unique_ptr<detail::Framebuffer> target;
+    bool smooth_edges = false;
 };
 
 Offscreen::Offscreen(int width, int height, bool smooth_edges) : state_(std::make_unique<State>()) {
-    expect_picture_size(width, height);
-    state_->samples = smooth_edges ? 4 : 0;
+    state_->smooth_edges = smooth_edges;
 
     for (EGLDisplay display : windowless_displays()) {
         state_->display = display;
@@ -149,11 +98,11 @@ Offscreen::Offscreen(int width, int height, bool smooth_edges) : state_(std::mak
 Offscreen::~Offscreen() = default;
 
 int Offscreen::width() const {
-    return state_->width;
+    return state_->target->width();
 }
 
 int Offscreen::height() const {
-    return state_->height;
+    return state_->target->height();
 }
 
 void Offscreen::make_current() {
@@ -163,46 +112,18 @@ void Offscreen::make_current() {
                                 eglGetError()));
     }
     if (state_->target) {
-        glBindFramebuffer(GL_FRAMEBUFFER, state_->target->framebuffer());
-        glViewport(0, 0, width(), height());
+        state_->target->bind();
     }
 }
 
 void Offscreen::resize(int width, int height) {
-    expect_picture_size(width, height);
     make_current();
-
-    state_->target = std::make_unique<OffscreenTarget>(width, height, state_->samples);
-    state_->width = width;
-    state_->height = height;
-    make_current();
+    state_->target = std::make_unique<detail::Framebuffer>(width, height, state_->smooth_edges);
 }
 
 Image Offscreen::read() {
     make_current();
-    Image image{width(), height(), {}};
-    image.pixels.resize(static_cast<std::size_t>(width()) * height());
-
-    {
-        // Samples cannot be read. Copying them merges them.
-        const OffscreenTarget merged(width(), height(), 0);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, state_->target->framebuffer());
-        glBlitFramebuffer(0, 0, width(), height(), 0, 0, width(), height(), GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, merged.framebuffer());
-        glReadPixels(0, 0, width(), height(), GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    }
-    make_current();
-
-    // OpenGL counts rows from the bottom.
-    const auto row = [&](int y) { return image.pixels.begin() + std::ptrdiff_t{y} * width(); };
-    for (int y = 0; y < height() / 2; ++y) {
-        std::swap_ranges(row(y), row(y + 1), row(height() - 1 - y));
-    }
-    for (Image::Pixel& pixel : image.pixels) {
-        pixel[3] = 255;
-    }
-    return image;
+    return state_->target->read();
 }
 
 } // namespace troupe

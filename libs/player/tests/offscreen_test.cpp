@@ -66,7 +66,7 @@ TEST(Offscreen, ARefusedSizeChangesNothing) {
     Offscreen offscreen(2, 2);
     offscreen.resize(6, 1);
     fill(red);
-    EXPECT_THROW(offscreen.resize(Offscreen::max_size + 1, 1), troupe::Error);
+    EXPECT_THROW(offscreen.resize(Image::max_size + 1, 1), troupe::Error);
     EXPECT_EQ(offscreen.read().at(5, 0), red);
 }
 

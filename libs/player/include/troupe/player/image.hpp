@@ -12,6 +12,9 @@ struct Image {
     /// Red, green, blue and alpha.
     using Pixel = std::array<std::uint8_t, 4>;
 
+    /// The most pixels along a side of one that is drawn.
+    static constexpr int max_size = 8192;
+
     int width = 0;
     int height = 0;
 

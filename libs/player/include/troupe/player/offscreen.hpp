@@ -13,9 +13,6 @@ namespace troupe {
 /// context before using it on the same thread.
 class Offscreen {
 public:
-    /// The most pixels along a side.
-    static constexpr int max_size = 8192;
-
     /// Leaves it current. With `smooth_edges` it takes four samples a pixel. Throws an error that
     /// says what to install if there is no driver.
     Offscreen(int width, int height, bool smooth_edges = false);
