@@ -27,7 +27,10 @@ foreach(program IN LISTS programs)
                 "-Dprogram=$<TARGET_FILE:${target}>"
                 "-Dsource=${CMAKE_CURRENT_SOURCE_DIR}/${program}"
                 -P "${CMAKE_CURRENT_SOURCE_DIR}/check_output.cmake")
-        set_tests_properties(examples.${layer}.${name} PROPERTIES LABELS examples TIMEOUT 300)
+        set_tests_properties(examples.${layer}.${name} PROPERTIES
+            LABELS examples
+            TIMEOUT 300
+            ENVIRONMENT "SDL_VIDEODRIVER=offscreen;SDL_AUDIODRIVER=dummy")
     endif()
 endforeach()
 

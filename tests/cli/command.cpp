@@ -158,6 +158,13 @@ bool Process::read_more() {
     return true;
 }
 
+Command::Command() {
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}) {
+        unsetenv(name);
+    }
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+}
+
 void Command::write_game(std::string_view script) const {
     folder.write("actor.lua", script);
     folder.write("main.scene.json", R"({"entities": [{"id": "actor", "components": {

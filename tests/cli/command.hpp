@@ -56,6 +56,9 @@ private:
 /// Runs the command in a folder of the test's own.
 class Command : public testing::Test {
 protected:
+    /// The command is kept from the screen and the speakers of whoever runs the tests.
+    Command();
+
     Outcome troupe(std::vector<std::string> arguments) const {
         return Process(folder.path(), std::move(arguments)).finish();
     }

@@ -29,6 +29,15 @@ TEST_F(ProjectCommands, ANewProjectPassesAStrictCheckAndCanBeWon) {
     EXPECT_THAT(outcome.out, EndsWith("Score: 7\nYou win!\n"));
 }
 
+TEST_F(ProjectCommands, ANewProjectsScoreSurvivesASave) {
+    ASSERT_EQ(troupe({"new", "."}).status, 0);
+    folder.write("up.json", R"([{"frame": 0, "down": ["key:w"]}])");
+
+    troupe({"run", ".", "--frames", "60", "--input", "demo.input.json", "--save", "a.save"});
+    EXPECT_THAT(troupe({"run", ".", "--frames", "60", "--input", "up.json", "--load", "a.save"}).out,
+                EndsWith("Score: 2\n"));
+}
+
 TEST_F(ProjectCommands, AProjectIsNamedAfterItsFolderWhateverThatIsCalled) {
     const std::string name = R"(Zoë's "$game")";
     const Outcome outcome = troupe({"new", name + "/"});

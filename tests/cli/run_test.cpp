@@ -45,12 +45,54 @@ TEST_F(RunCommand, ZeroFramesStartsAndStopsTheScripts) {
     EXPECT_EQ(outcome.err, "troupe: 1 entity, 0 frames\n");
 }
 
-TEST_F(RunCommand, WithoutHeadlessItSaysThatThereIsNoWindow) {
-    write_game("");
-    const Outcome outcome = troupe({"run", "main.scene.json", "--frames", "1"});
+TEST_F(RunCommand, WithNoDisplayItPlaysHeadlessOnlyIfNobodyIsNeededAtTheKeys) {
+    write_game("function on_start() print('started') end");
 
-    EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, HasSubstr("playing headless"));
+    const Outcome counted = troupe({"run", "main.scene.json", "--frames", "1"});
+    EXPECT_EQ(counted.status, 0);
+    EXPECT_THAT(counted.err, StartsWith("troupe: playing headless, since "));
+
+    const Outcome open_ended = troupe({"run", "main.scene.json"});
+    EXPECT_EQ(open_ended.status, 1);
+    EXPECT_EQ(open_ended.out, "");
+    EXPECT_THAT(open_ended.err, StartsWith("troupe: error: cannot open a window: "));
+    EXPECT_THAT(open_ended.err, HasSubstr("--headless"));
+}
+
+TEST_F(RunCommand, AnInputFileMayHoldTheMouseTheFramesLengthsAndItsOwnEnd) {
+    write_game(R"(function on_update(dt)
+        local x, y = Input.mouse_world_position()
+        print(("%g %g %g %g"):format(dt, x, y, (Input.screen_size())))
+    end)");
+    folder.write("keys.json", R"([
+        {"frame": 0, "seconds": 0.5}, {"frame": 2, "seconds": 0.125},
+        {"frame": 1, "set": {"mouse:world_position": [3, -4]}}, {"frame": 3, "end": true}])");
+
+    const Outcome first = run({"--input", "keys.json", "--record", "again.json", "--hash"});
+    EXPECT_THAT(first.out, StartsWith("0.5 0 0 1280\n0.5 3 -4 1280\n0.125 3 -4 1280\n"));
+    EXPECT_EQ(run({"--input", "again.json", "--hash"}).out, first.out);
+
+    EXPECT_THAT(run({"--input", "again.json", "--frames", "5"}).err, HasSubstr("5 frames"));
+    EXPECT_THAT(run({"--input", "keys.json", "--record", "keys.json"}).err,
+                HasSubstr("cannot write the recording"));
+}
+
+TEST_F(RunCommand, SoundServicesWorkAndRefuseTheSameWithNothingToHearThem) {
+    write_game(R"(function on_start()
+        print(pcall(Audio.play))
+        print(pcall(Audio.set_volume, 2))
+        Audio.play(Entity.spawn({components = {AudioSource = {}}}))
+        Audio.stop()
+        Audio.play_once("asset://ding")
+        Audio.set_volume(0.5, "music")
+        print(Audio.get_volume("music"), Audio.get_volume())
+    end)");
+    const Outcome outcome = run({"--frames", "1"});
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr(R"(entity "actor" has no AudioSource)"));
+    EXPECT_THAT(outcome.out, HasSubstr("from 0 to 1"));
+    EXPECT_THAT(outcome.out, EndsWith("0.5\t1.0\n"));
 }
 
 TEST_F(RunCommand, AProjectIsFoundFromItsFolderItsFileOrASceneInsideIt) {

@@ -21,6 +21,10 @@ if(TROUPE_INSTALL AND TARGET troupe::space)
     add_package_test(components AnInstalledComponentBringsWhatItNeedsOrNamesIt)
 endif()
 
+if(TROUPE_INSTALL AND TARGET troupe::player)
+    add_package_test(player AnInstalledPlayerBringsItsLibrariesAndDraws)
+endif()
+
 if(TROUPE_INSTALL AND TARGET troupe_cli AND TARGET troupe_host_lua54)
     add_package_test(scripts AnInstalledRuntimeAndCommandFindTheirScriptHosts)
 endif()

@@ -55,6 +55,10 @@ elseif(scenario STREQUAL "components")
     play(${installed} ${bare})
     expect_refusal("troupe::space needs these packages: glm, hwy"
         ${installed} ${bare} -D layer=space)
+elseif(scenario STREQUAL "player")
+    install_and_move("${built}")
+
+    play(${installed} -D layer=player)
 elseif(scenario STREQUAL "scripts")
     install_and_move("${built}")
 

@@ -31,14 +31,16 @@ private:
 
 } // namespace
 
-std::string obstacle_to_window() {
-    return has_display() ? "" : "there is no display";
-}
-
-std::unique_ptr<Display> open_display(World& world, FrameSize size, bool report_input) {
-    return std::make_unique<PlayerDisplay>(
-        world,
-        PlayerOptions{.width = size.width, .height = size.height, .report_input = report_input});
+std::unique_ptr<Display> open_display(World& world, FrameSize size, bool report_input,
+                                      std::string& obstacle) {
+    try {
+        return std::make_unique<PlayerDisplay>(
+            world,
+            PlayerOptions{.width = size.width, .height = size.height, .report_input = report_input});
+    } catch (const NoDisplayError& error) {
+        obstacle = error.what();
+        return nullptr;
+    }
 }
 
 void require_screenshots() {
@@ -57,18 +59,17 @@ std::string screenshot_without_display(World& world, FrameSize size) {
 
 namespace troupe::cli {
 
-std::string obstacle_to_window() {
-    return "this troupe was built without its player (Debian: install libsdl2-dev, "
-           "libsdl2-mixer-dev, libepoxy-dev, libstb-dev, libtinygltf-dev and zlib1g-dev, and build "
-           "it again)";
-}
+constexpr const char* player_is_missing =
+    "this troupe was built without its player (Debian: install libsdl2-dev, libsdl2-mixer-dev, "
+    "libepoxy-dev, libstb-dev, libtinygltf-dev and zlib1g-dev, and build it again)";
 
-std::unique_ptr<Display> open_display(World&, FrameSize, bool) {
-    throw Error("cannot open a window: " + obstacle_to_window());
+std::unique_ptr<Display> open_display(World&, FrameSize, bool, std::string& obstacle) {
+    obstacle = player_is_missing;
+    return nullptr;
 }
 
 void require_screenshots() {
-    throw Error("cannot take a screenshot: " + obstacle_to_window());
+    throw Error(std::string("cannot take a screenshot: ") + player_is_missing);
 }
 
 std::string screenshot_without_display(World&, FrameSize) {

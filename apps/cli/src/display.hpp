@@ -30,12 +30,14 @@ public:
     virtual std::string screenshot(std::optional<FrameSize> size) = 0;
 };
 
-/// Why no window can be opened. Empty if one can.
-std::string obstacle_to_window();
+/// Null, with the reason in `obstacle`, if there is no screen or no player.
+std::unique_ptr<Display> open_display(World& world, FrameSize size, bool report_input,
+                                      std::string& obstacle);
 
-/// Each of these throws an error that says why it cannot, and what to install.
-std::unique_ptr<Display> open_display(World& world, FrameSize size, bool report_input);
+/// Throws an error that says what to install, unless `screenshot_without_display` can work.
 void require_screenshots();
+
+/// A PNG file.
 std::string screenshot_without_display(World& world, FrameSize size);
 
 } // namespace troupe::cli

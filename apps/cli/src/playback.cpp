@@ -138,11 +138,11 @@ void Playback::wait(double seconds) {
     // After a stall, catch up by no more steps than one frame of the project may take.
     const Clock& clock = runtime_.world().clock();
     const Seconds most_behind(clock.fixed_step() * clock.max_fixed_steps());
-    next_frame_ = std::max(next_frame_ + Seconds(seconds), WallClock::now() - most_behind);
+    next_frame_ = std::max<Moment>(next_frame_ + Seconds(seconds), WallClock::now() - most_behind);
 
     // In slices, so that a project with a long step still stops promptly.
     while (!is_over() && WallClock::now() < next_frame_) {
-        std::this_thread::sleep_for(std::min(next_frame_ - WallClock::now(), Seconds(0.05)));
+        std::this_thread::sleep_for(std::min<Seconds>(next_frame_ - WallClock::now(), Seconds(0.05)));
     }
 }
 

@@ -27,6 +27,7 @@ public:
 private:
     using WallClock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
+    using Moment = std::chrono::time_point<WallClock, Seconds>;
 
     /// Says when it is time to do a periodic job again.
     class Interval {
@@ -59,7 +60,7 @@ private:
     InputRecorder recorder_;
 
     WallClock::duration busy_{};
-    std::chrono::time_point<WallClock, Seconds> next_frame_ = WallClock::now();
+    Moment next_frame_ = WallClock::now();
     Interval progress_{std::chrono::seconds(1), std::chrono::milliseconds(200)};
     Interval watching_{std::chrono::seconds(0), std::chrono::milliseconds(100)};
 };

@@ -102,9 +102,10 @@ std::unique_ptr<Display> choose_display(World& world, const RunArguments& argume
         return nullptr;
     }
 
-    const std::string obstacle = obstacle_to_window();
-    if (obstacle.empty()) {
-        return open_display(world, arguments.size.value_or(FrameSize{}), arguments.input.empty());
+    std::string obstacle;
+    if (auto display = open_display(world, arguments.size.value_or(FrameSize{}),
+                                    arguments.input.empty(), obstacle)) {
+        return display;
     }
 
     if (!arguments.frames && arguments.input.empty()) {

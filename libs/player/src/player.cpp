@@ -57,8 +57,8 @@ std::optional<glm::vec2> world_point_under(glm::vec2 pointer, glm::vec2 window_s
 
 struct Player::State {
     State(World& played, const PlayerOptions& options)
-        : world(played), mixer(played),
-          window(window_title(played, options), {options.width, options.height}), renderer(played),
+        : world(played), window(window_title(played, options), {options.width, options.height}),
+          mixer(played), renderer(played),
           report_input(options.report_input), shows_overlay(options.overlay) {}
 
     State(const State&) = delete;
@@ -104,8 +104,8 @@ struct Player::State {
     }
 
     World& world;
-    Mixer mixer;
     detail::Window window;
+    Mixer mixer;
     detail::Devices devices;
     Renderer renderer;
     Subscription on_restore;

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include <random>
+
 namespace input_test {
 
 using namespace troupe;
@@ -181,6 +183,79 @@ TEST(InputReplay, AMisspeltKeyOrControlIsAWarningWithASuggestion) {
 
     EXPECT_EQ(diagnostics.warning_count(), 2U);
     EXPECT_THAT(diagnostics.to_text(), HasSubstr("key:space"));
+}
+
+TEST(InputReplay, ARecordingsOwnKeysAreCheckedToo) {
+    for (const char* entry : {R"("seconds": -1)", R"("seconds": "long")", R"("seconds": 1e9)",
+                              R"("end": 1)", R"("set": {"mouse:position": 3})",
+                              R"("down": ["mouse:world_position"])"}) {
+        Diagnostics diagnostics;
+        EXPECT_FALSE(replay_of(R"([{"frame": 0, )" + std::string(entry) + "}]", diagnostics));
+        EXPECT_EQ(diagnostics.error_count(), 1U) << entry;
+    }
+}
+
+TEST(InputRecorder, WhateverIsRecordedIsReplayedInOrderAndToTheBit) {
+    struct Frame {
+        std::vector<ControlChange> changes;
+        std::optional<double> seconds;
+    };
+
+    std::mt19937 dice(7);
+    const auto real = [&] { return std::uniform_real_distribution<float>(-1, 1)(dice); };
+    const auto bit = [&] { return static_cast<float>(dice() % 2); };
+
+    std::vector<Frame> frames(500);
+    InputRecorder recorder;
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+        Frame& frame = frames[index];
+        while (dice() % 5 != 0) {
+            const ControlChange choices[] = {{"key:a", {bit(), 0}},
+                                             {"mouse:left", {bit(), 0}},
+                                             {"key:b", {real(), 0}},
+                                             {"gamepad:axis:left_x", {bit(), 0}},
+                                             {"gamepad:stick:left", {real(), real()}},
+                                             {"mouse:position", {real() * 1e4F, real() * 1e-9F}}};
+            frame.changes.push_back(choices[dice() % std::size(choices)]);
+        }
+        if (index >= 10) {
+            frame.seconds = dice() % 2 == 0 ? 1.0 / 60 : std::abs(real()) / 7.0;
+        }
+        recorder.add(frame.changes);
+        recorder.end_frame(frame.seconds);
+    }
+
+    Diagnostics diagnostics;
+    const auto replay = replay_of(recorder.json(), diagnostics);
+    ASSERT_TRUE(replay && diagnostics.empty()) << diagnostics.to_text();
+    EXPECT_EQ(replay->length(), frames.size());
+
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+        ASSERT_TRUE(std::ranges::equal(replay->changes(index), frames[index].changes)) << index;
+        ASSERT_EQ(replay->seconds(index), frames[index].seconds) << index;
+    }
+}
+
+TEST(MouseWheel, FramesAndFixedStepsEachSeeEveryNotchOnce) {
+    World world;
+    install_input(world);
+
+    std::vector<InputVector> in_steps;
+    world.add_system({.phase = Phase::fixed_update}, [&](World& running, float) {
+        in_steps.push_back(running.resource<Input>().wheel());
+    });
+
+    auto& input = world.resource<Input>();
+    for (const char* notch : {"mouse:wheel_up", "mouse:wheel_up", "mouse:wheel_left"}) {
+        input.set_control(notch, held);
+        input.set_control(notch, let_go);
+    }
+
+    world.step(0);
+    EXPECT_EQ(input.wheel(), (InputVector{-1, 2}));
+    world.step(2.0 / 60);
+    EXPECT_EQ(input.wheel(), let_go);
+    EXPECT_THAT(in_steps, ElementsAre(InputVector{-1, 2}, let_go));
 }
 
 TEST(Controls, ASuggestionSeesThroughCaseAbbreviationAndAMissingDevice) {

@@ -11,15 +11,15 @@ namespace {
 /// somewhere else to complain.
 class QuietAlsa {
 public:
-    QuietAlsa() {
-        set_handler([](const char*, int, const char*, int, const char*, ...) {});
-    }
+    QuietAlsa() { set_handler(ignore); }
     QuietAlsa(const QuietAlsa&) = delete;
     QuietAlsa& operator=(const QuietAlsa&) = delete;
     ~QuietAlsa() { set_handler(nullptr); }
 
 private:
     using Handler = void (*)(const char*, int, const char*, int, const char*, ...);
+
+    static void ignore(const char*, int, const char*, int, const char*, ...) {}
 
     void set_handler(Handler handler) {
         void* const setter =

@@ -7,12 +7,22 @@
 
 #include <epoxy/gl.h>
 
-namespace troupe {
+namespace troupe::detail {
 namespace {
 
 bool is_set_in_environment(const char* name) {
     const char* const value = SDL_getenv(name);
     return value != nullptr && *value != '\0';
+}
+
+/// Left to try each of its drivers where none can work, SDL would have their libraries complain.
+bool may_have_display() {
+#ifdef __linux__
+    return is_set_in_environment("DISPLAY") || is_set_in_environment("WAYLAND_DISPLAY") ||
+           is_set_in_environment("SDL_VIDEODRIVER");
+#else
+    return true;
+#endif
 }
 
 /// With no screen, SDL quietly falls back on drivers that show nothing.
@@ -24,25 +34,10 @@ bool video_driver_is_wanted() {
 
 } // namespace
 
-bool has_display() {
-#ifdef __linux__
-    // Left to try each of its drivers, SDL would have their libraries complain.
-    if (!is_set_in_environment("DISPLAY") && !is_set_in_environment("WAYLAND_DISPLAY") &&
-        !is_set_in_environment("SDL_VIDEODRIVER")) {
-        return false;
-    }
-#endif
-    const detail::SdlSubsystem video(SDL_INIT_VIDEO);
-    return video.started() && video_driver_is_wanted();
-}
-
-} // namespace troupe
-
-namespace troupe::detail {
-
 Window::Window(const std::string& title, glm::ivec2 size) {
-    if (!video_.started() || !video_driver_is_wanted()) {
-        throw Error("cannot open a window: there is no display");
+    if (!may_have_display() || !video_.emplace(SDL_INIT_VIDEO).started() ||
+        !video_driver_is_wanted()) {
+        throw NoDisplayError();
     }
 
     release_context();

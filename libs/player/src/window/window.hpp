@@ -4,6 +4,7 @@
 
 #include <glm/ext/vector_int2.hpp>
 
+#include <optional>
 #include <string>
 
 namespace troupe::detail {
@@ -34,7 +35,7 @@ public:
 private:
     bool open(const std::string& title, glm::ivec2 size, int samples);
 
-    SdlSubsystem video_{SDL_INIT_VIDEO};
+    std::optional<SdlSubsystem> video_;
     SdlOwned<SDL_Window, SDL_DestroyWindow> window_;
     SdlOwned<void, SDL_GL_DeleteContext> context_;
 };

@@ -25,8 +25,11 @@ struct PlayerOptions {
     bool report_input = true;
 };
 
-/// Whether there is a screen to open a window on.
-bool has_display();
+/// There is no screen to open a window on.
+class NoDisplayError : public Error {
+public:
+    NoDisplayError() : Error("there is no display") {}
+};
 
 /// Shows a world in a window, plays its sounds, and feeds its `Input`. The loop stays yours:
 ///
@@ -40,7 +43,7 @@ bool has_display();
 /// process has one at a time, on its main thread.
 class Player {
 public:
-    /// Throws an error that says why, if it cannot open a window with OpenGL 3.3.
+    /// Throws `NoDisplayError`, or an error that says why no window has OpenGL 3.3.
     explicit Player(World& world, const PlayerOptions& options = {});
     ~Player();
 
