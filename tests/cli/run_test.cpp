@@ -95,6 +95,17 @@ TEST_F(RunCommand, SoundServicesWorkAndRefuseTheSameWithNothingToHearThem) {
     EXPECT_THAT(outcome.out, EndsWith("0.5\t1.0\n"));
 }
 
+TEST_F(RunCommand, SpritesAnimateAndTellTheirScriptsWithNothingToDrawThem) {
+    write_game(R"(
+        function on_start()
+            Components.set(nil, "SpriteAnimator2D", {clip = "walk", clips = {
+                walk = {frame_count = 4, fps = 60, events = {{frame = 2, name = "footfall"}}}}})
+        end
+        function on_animation_event(name) print(name) end)");
+
+    EXPECT_EQ(run({"--frames", "8"}).out, "footfall\nfootfall\n");
+}
+
 TEST_F(RunCommand, AProjectIsFoundFromItsFolderItsFileOrASceneInsideIt) {
     folder.write("game/demi.project.json", R"({"scripting": {"entry": "boot"}})");
     folder.write("game/scripts/boot.lua", "function on_start() print('booted') end");

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <set>
 #include <system_error>
 
 namespace troupe::cli {
@@ -60,6 +61,26 @@ void write_note(std::string_view text) {
     erase_progress();
     flush_output();
     put_on_standard_error(text);
+}
+
+void write_problems(std::string_view text) {
+    static std::set<std::string, std::less<>> warnings_given;
+    constexpr std::string_view label = "warning: ";
+    constexpr std::size_t most_remembered = 10'000;
+
+    const auto line_at = [&](std::size_t start) {
+        return text.substr(start, text.find('\n', start) - start);
+    };
+    if (text.starts_with(label) && warnings_given.contains(line_at(0))) {
+        return;
+    }
+
+    for (std::size_t at = text.find(label);
+         at != std::string_view::npos && warnings_given.size() < most_remembered;
+         at = text.find(label, at + 1)) {
+        warnings_given.emplace(line_at(at));
+    }
+    write_note(text);
 }
 
 void write_error(std::string_view message) noexcept {

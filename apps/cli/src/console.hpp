@@ -22,6 +22,10 @@ void finish_output();
 /// To standard error.
 void write_note(std::string_view text);
 
+/// Diagnostics, to standard error. A scene's load and then the renderer or the mixer all miss the
+/// same asset, so a warning that names no place is dropped if it has been given with one.
+void write_problems(std::string_view text);
+
 /// `troupe: error: <message>` and a line end.
 void write_error(std::string_view message) noexcept;
 

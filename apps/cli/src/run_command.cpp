@@ -74,7 +74,7 @@ PreparedRun prepare_run(const RunArguments& arguments, Executor& executor) {
                                   .executor = &executor,
                                   .scripts = !arguments.no_scripts,
                                   .on_output = write_output,
-                                  .on_problem = write_note});
+                                  .on_problem = write_problems});
     const bool loaded =
         runtime && (arguments.load.empty() ? runtime->load(diagnostics)
                                            : runtime->load_save_file(arguments.load, diagnostics));
@@ -85,7 +85,7 @@ PreparedRun prepare_run(const RunArguments& arguments, Executor& executor) {
     }
     check_result_files(arguments, diagnostics);
 
-    write_note(diagnostics.to_text());
+    write_problems(diagnostics.to_text());
     if (!loaded || diagnostics.has_errors()) {
         return {};
     }
@@ -189,7 +189,10 @@ ExitStatus run_command(const RunArguments& arguments) {
 
     sound &= write_results(runtime->world(), arguments, playback, display.get());
     sound &= attempt([&] { runtime->stop(); });
-    write_note(outbox(runtime->world()).warnings.to_text());
+
+    for (const Diagnostic& warning : outbox(runtime->world()).warnings.sorted()) {
+        write_problems(to_text(warning));
+    }
 
     if (runtime->failures() != 0) {
         summary += ", " + counted(runtime->failures(), "failure", "failures");

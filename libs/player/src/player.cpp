@@ -10,11 +10,13 @@
 #include <troupe/player/mixer.hpp>
 #include <troupe/player/player.hpp>
 #include <troupe/player/renderer.hpp>
+#include <troupe/scene/drawing.hpp>
 #include <troupe/scene/loading.hpp>
 
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cmath>
 #include <thread>
 
 namespace troupe {
@@ -37,12 +39,15 @@ std::string window_title(const World& world, const PlayerOptions& options) {
     return project.root().filename().string();
 }
 
-/// In 3D, the x and z at which the ground is seen there; empty in the sky.
-std::optional<glm::vec2> world_point_under(glm::vec2 pointer, glm::vec2 window_size,
+/// On an isometric grid, the tile. In 3D, the x and z at which the ground is seen; empty in the sky.
+std::optional<glm::vec2> world_point_under(glm::vec2 pointer, glm::vec2 window_size, World& world,
                                            const Renderer& renderer) {
     const std::optional<View3D> view = renderer.view_3d();
     if (!view) {
-        return renderer.view_2d().to_world(pointer, window_size);
+        const glm::vec2 point = renderer.view_2d().to_world(pointer, window_size);
+        return world.query<const IsoGrid>().empty()
+                   ? point
+                   : glm::vec2(IsoProjection::of_world(world).to_tiles(point, 0));
     }
 
     const Ray ray = view->ray(pointer, window_size);
@@ -86,7 +91,7 @@ struct Player::State {
         devices.report(controls::screen_size, {size.x, size.y});
 
         if (const std::optional<InputVector> pointer = devices.pointer(); pointer && drawn) {
-            const auto point = world_point_under({(*pointer)[0], (*pointer)[1]}, size, renderer);
+            const auto point = world_point_under({(*pointer)[0], (*pointer)[1]}, size, world, renderer);
             if (point && std::isfinite(point->x) && std::isfinite(point->y)) {
                 devices.report(controls::mouse_world_position, {point->x, point->y});
             }

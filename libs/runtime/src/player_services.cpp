@@ -1,6 +1,7 @@
 #include "player_services.hpp"
 
 #include <troupe/scene/audio.hpp>
+#include <troupe/scene/drawing.hpp>
 #include <troupe/scene/input.hpp>
 #include <troupe/scene/jumps.hpp>
 #include <troupe/script/scripts.hpp>
@@ -57,6 +58,14 @@ void add_audio_services(ServiceTable& table) {
 
 void install_player_services(World& world) {
     ServiceTable& table = service_table(world);
+
+    const std::uint32_t hook = table.add_hook("on_animation_event(name)",
+                                              "When its sprite animator reaches an event's frame.");
+    install_drawing(world);
+    on_animation_event(world, [&world, hook](Entity entity, const std::string& name) {
+        call_script_hook(world, entity, hook, name);
+    });
+
     add_mouse_services(table);
     add_audio_services(table);
 

@@ -4,8 +4,8 @@
 
 namespace troupe::detail {
 
-/// The services that speak to a window or a mixer. They go through the world's resources, so they
-/// are the same whether there is one or not.
+/// The services that speak to a window or a mixer, and the part of drawing that is simulation. They
+/// go through the world alone, so they are the same whether there is a player or not.
 void install_player_services(World& world);
 
 } // namespace troupe::detail

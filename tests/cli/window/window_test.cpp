@@ -219,6 +219,22 @@ TEST_F(InAWindow, ACountedRunEndsInTheStateAndThePictureOfAHeadlessOne) {
     EXPECT_TRUE(folder.read("a.png") == folder.read("b.png"));
 }
 
+TEST_F(InAWindow, EachMissingAssetIsOneWarningAndHavingNoSoundDeviceIsNone) {
+    folder.write("main.scene.json", R"({"entities": [{"id": "a", "components": {
+        "Transform2D": {}, "Sprite": {"texture": "asset://face"},
+        "AudioSource": {"clip": "asset://voice", "play_on_start": true}}}]})");
+    setenv("SDL_AUDIODRIVER", "alsa", 1);
+    setenv("AUDIODEV", "absent", 1);
+
+    const Outcome outcome = troupe({"run", "main.scene.json", "--frames", "3", "--size", "64x64",
+                                    "--screenshot", "a.png", "--no-scripts"});
+    unsetenv("AUDIODEV");
+
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("(main.scene.json[^\n]*warning[^\n]*\n"
+                                                   "( [^\n]*\n)*){2}troupe: 1 entity[^\n]*\n"));
+}
+
 TEST_F(InAWindow, F3ShowsAnOverlayAndHidesItAgain) {
     play("");
     screen.act("key F3");

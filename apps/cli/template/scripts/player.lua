@@ -46,7 +46,8 @@ function on_fixed_update(dt)
     Transform2D.set_position(self.entity_id, x, y)
 
     for _, nearby in ipairs(World.find_in_radius({ x, y, 0 }, self.reach)) do
-        if Tags.has(nearby, "coin") then
+        -- A coin takes its children with it, and they are nearby too.
+        if Entity.exists(nearby) and Tags.has(nearby, "coin") then
             collect(nearby)
         end
     end

@@ -90,7 +90,8 @@ std::optional<std::filesystem::path> Clips::file_of(const std::string& uri) {
 
     const Resolution found = project_of(world_).resolve(uri);
     if (!found) {
-        give_up(uri, {}, found.problem, found.hint);
+        failed_.insert(uri);
+        outbox(world_).warnings.add({Severity::warning, {}, found.problem, found.hint});
         return std::nullopt;
     }
     return found.file;
@@ -100,7 +101,7 @@ void Clips::give_up(const std::string& uri, const std::filesystem::path& file,
                     const std::string& reason, const std::string& hint) {
     failed_.insert(uri);
     outbox(world_).warnings.add({Severity::warning,
-                                 {.file = file.empty() ? "" : display_name(file)},
+                                 {.file = display_name(file)},
                                  "cannot play " + json_quoted(uri) + ": " + reason,
                                  hint});
 }
