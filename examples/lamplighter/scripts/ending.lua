@@ -4,7 +4,7 @@ local Progress = require("progress")
 local colors = { Effects.fire, { 1, 0.35, 0.5, 1 }, { 0.4, 0.9, 0.8, 1 }, { 1, 0.9, 0.5, 1 } }
 
 local function firework()
-    local x, y = -12 + 17 * math.random(), 7 + 6 * math.random()
+    local x, y = -12 + 18 * math.random(), 4 + 3 * math.random()
     Effects.burst(x, y, 36, 11, colors[math.random(#colors)])
     Effects.play("hiss", 0.15, -8)
 end

@@ -76,6 +76,7 @@ end
 local function set_alight(alight)
     doused, drift = not alight, 0
     Entity.set_enabled(self.flame, alight)
+    Physics2D.set_velocity(nil, 0, 0)
     Components.set(nil, "Rigidbody2D", { body_type = alight and "dynamic" or "static" })
 end
 
@@ -83,7 +84,6 @@ local function go_home()
     local home = Components.get(nil, "Home").position
     Transform2D.set_position(nil, home[1], home[2])
     Entity.skip_interpolation(nil)
-    Physics2D.set_velocity(nil, 0, 0)
     set_alight(true)
 end
 
