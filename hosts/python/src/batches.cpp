@@ -1,6 +1,6 @@
 // The objects that a query loop is made of: its terms, its iterator, and each batch.
 
-#include "columns.hpp"
+#include "arrays.hpp"
 #include "native.hpp"
 
 #include <array>
@@ -9,7 +9,7 @@ namespace troupe::python {
 
 namespace {
 
-/// Deleting what it points to cancels what the query remembers.
+/// Its deleter tells Troupe to stop keeping the query.
 using TermsPointer = std::shared_ptr<Terms>;
 
 /// However a `for` is left, its iterator dies at once, and that ends the loop.
@@ -70,7 +70,9 @@ PyObject* get_column(PyObject* self, PyObject* component) {
             host.fail(std::string("the entities of this batch have no ") +
                       reinterpret_cast<PyTypeObject*>(component)->tp_name);
         }
-        return lent ? make_column(host, batch, *lent, Writable) : Object::none();
+        return lent
+                   ? box(as_type(host.objects.column_type), Column{batch, *lent, nullptr, Writable})
+                   : Object::none();
     });
 }
 
@@ -123,6 +125,7 @@ std::span<PyMethodDef> open_batches(Host& host) {
                                                               slot(Py_tp_getset, attributes.data()),
                                                               slot(Py_sq_length, batch_length)});
     open_columns(host);
+    open_arrays(host);
 
     static std::array functions{
         native_function<make_terms, 2>("terms"),

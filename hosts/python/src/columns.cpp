@@ -1,5 +1,7 @@
 #include "columns.hpp"
 
+#include "arrays.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -7,105 +9,7 @@ namespace troupe::python {
 
 namespace {
 
-struct Column {
-    Batch batch;
-    LentColumn lent;
-    const Lane* lane; ///< Null for the whole component.
-    bool writable;
-};
-
-struct Lease {
-    Claim claim;
-    std::byte* data;
-    const char* format;
-    Py_ssize_t item_size;
-    int dimensions;
-    std::array<Py_ssize_t, 2> shape;
-    std::array<Py_ssize_t, 2> strides;
-    bool writable;
-};
-
-// Leases
-
-/// The order in which the consumer needs the items to lie with no gaps; 0 if it takes any strides.
-char order_demanded(int flags) {
-    const auto has = [flags](int mask) { return (flags & mask) == mask; };
-    if (!has(PyBUF_STRIDES) || has(PyBUF_C_CONTIGUOUS)) {
-        return 'C';
-    }
-    return has(PyBUF_F_CONTIGUOUS) ? 'F' : has(PyBUF_ANY_CONTIGUOUS) ? 'A' : '\0';
-}
-
-int export_lease(PyObject* self, Py_buffer* view, int flags) {
-    return giving_status([&] {
-        Lease& lease = unbox<Lease>(self);
-        *view = {.buf = lease.data,
-                 .len = lease.shape[0] * lease.shape[1] * lease.item_size,
-                 .itemsize = lease.item_size,
-                 .readonly = lease.writable ? 0 : 1,
-                 .ndim = lease.dimensions,
-                 .format = (flags & PyBUF_FORMAT) != 0 ? const_cast<char*>(lease.format) : nullptr,
-                 .shape = lease.shape.data(),
-                 .strides = lease.strides.data()};
-
-        if ((flags & PyBUF_WRITABLE) != 0 && !lease.writable) {
-            raise(PyExc_BufferError, "this column is read-only: get it with get_mut");
-        }
-        if (const char order = order_demanded(flags);
-            order != '\0' && PyBuffer_IsContiguous(view, order) == 0) {
-            raise(PyExc_BufferError, "this column is not contiguous");
-        }
-
-        if ((flags & PyBUF_STRIDES) != PyBUF_STRIDES) {
-            view->strides = nullptr;
-        }
-        if ((flags & PyBUF_ND) == 0) {
-            view->shape = nullptr;
-            view->ndim = 1;
-        }
-        view->obj = Py_NewRef(self);
-    });
-}
-
-Object lease_of(const Column& column) {
-    const Host& host = column.batch.host_if_current();
-    const std::optional<Lane>& whole = column.lent.layout->whole;
-    if (column.lane == nullptr && !whole) {
-        raise(PyExc_TypeError, "this component's fields differ in type, so it is no one array: "
-                               "take a field, such as column." +
-                                   column.lent.layout->lanes.front().name);
-    }
-
-    const Lane& lane = column.lane != nullptr ? *column.lane : *whole;
-    const auto size = [](std::size_t number) { return static_cast<Py_ssize_t>(number); };
-    return box(as_type(host.objects.lease_type),
-               Lease{.claim = Claim(column.batch.loop, column.lent),
-                     .data = column.lent.data() + lane.offset,
-                     .format = lane.format,
-                     .item_size = size(lane.item_size),
-                     .dimensions = lane.length != 0 ? 2 : 1,
-                     .shape = {size(column.batch.rows), std::max<Py_ssize_t>(size(lane.length), 1)},
-                     .strides = {size(column.lent.stored.stride), size(lane.item_size)},
-                     .writable = column.writable});
-}
-
-// Columns as arrays
-
-Object array_of(PyObject* self) {
-    const Column& column = unbox<Column>(self);
-    Host::Objects& objects = column.batch.host_if_current().objects;
-    if (!objects.as_array) [[unlikely]] {
-        objects.as_array = objects.session.attribute("find_numpy")().attribute("asarray");
-    }
-    return Object::own(PyObject_CallOneArg(objects.as_array.get(), lease_of(column).get()));
-}
-
-Object writable_array_of(PyObject* self) {
-    if (!unbox<Column>(self).writable) {
-        unbox<Column>(self).batch.loop->host->fail("this column is read-only: get it with get_mut");
-    }
-    return array_of(self);
-}
+// Operators
 
 PyObject* get_from_column(PyObject* self, PyObject* name);
 
@@ -114,24 +18,62 @@ bool is_column(PyObject* object) {
 }
 
 Object operand(PyObject* object) {
-    return is_column(object) ? array_of(object) : Object::share(object);
+    return is_column(object) ? array_of(unbox<Column>(object)) : Object::share(object);
+}
+
+const Column& writable_column(PyObject* self) {
+    const Column& column = unbox<Column>(self);
+    if (!column.writable) {
+        column.batch.loop->host->fail("this column is read-only: get it with get_mut");
+    }
+    return column;
+}
+
+/// Whether NumPy deals with it alone, and so shows the other operand to no script's method.
+bool is_ordinary(const Host& host, PyObject* object) {
+    return is_column(object) || PyFloat_CheckExact(object) || PyLong_CheckExact(object) ||
+           Py_IS_TYPE(object, as_type(host.objects.array_type)) != 0;
+}
+
+/// One operand at least is a column. The result is no view of either, unless it is discarded.
+template <class Operation>
+Object compute(PyObject* left, PyObject* right, Operation operation) {
+    Host& host = *unbox<Column>(is_column(left) ? left : right).batch.loop->host;
+    if (!is_ordinary(host, left) || !is_ordinary(host, right)) {
+        return Object::own(operation(operand(left).get(), operand(right).get()));
+    }
+
+    const auto in_private = [](PyObject* object) {
+        return is_column(object) ? private_array_of(unbox<Column>(object)) : Object::share(object);
+    };
+    const Object first = in_private(left);
+    const Object second = in_private(right);
+
+    // Neither a finalizer so far, nor a warning's handler from now on, may have ended their batch.
+    for (PyObject* object : {left, right}) {
+        if (is_column(object)) {
+            static_cast<void>(unbox<Column>(object).batch.host_if_current());
+        }
+    }
+    const Host::Barrier barrier(host);
+    return Object::own(operation(first.get(), second.get()));
 }
 
 template <unaryfunc Operation>
 PyObject* on_array(PyObject* self) {
-    return giving_object([&] { return Object::own(Operation(array_of(self).get())); });
+    return giving_object([&] { return Object::own(Operation(operand(self).get())); });
 }
 
 template <binaryfunc Operation>
 PyObject* on_arrays(PyObject* left, PyObject* right) {
-    return giving_object(
-        [&] { return Object::own(Operation(operand(left).get(), operand(right).get())); });
+    return giving_object([&] { return compute(left, right, Operation); });
 }
 
 template <binaryfunc Operation>
 PyObject* in_place(PyObject* self, PyObject* other) {
     return giving_object([&] {
-        Object::own(Operation(writable_array_of(self).get(), operand(other).get()));
+        writable_column(self);
+        compute(self, other, Operation);
         return Object::share(self);
     });
 }
@@ -144,8 +86,8 @@ PyObject* to_power(PyObject* base, PyObject* exponent, PyObject* modulus) {
 
 PyObject* to_power_in_place(PyObject* self, PyObject* exponent, PyObject* modulus) {
     return giving_object([&] {
-        Object::own(
-            PyNumber_InPlacePower(writable_array_of(self).get(), operand(exponent).get(), modulus));
+        Object::own(PyNumber_InPlacePower(array_of(writable_column(self)).get(),
+                                          operand(exponent).get(), modulus));
         return Object::share(self);
     });
 }
@@ -153,14 +95,14 @@ PyObject* to_power_in_place(PyObject* self, PyObject* exponent, PyObject* modulu
 PyObject* compare_arrays(PyObject* self, PyObject* other, int comparison) {
     return giving_object([&] {
         return Object::own(
-            PyObject_RichCompare(array_of(self).get(), operand(other).get(), comparison));
+            PyObject_RichCompare(operand(self).get(), operand(other).get(), comparison));
     });
 }
 
 int truth_of_array(PyObject* self) {
     int truth = 0;
     const int status =
-        giving_status([&] { truth = checked(PyObject_IsTrue(array_of(self).get())); });
+        giving_status([&] { truth = checked(PyObject_IsTrue(operand(self).get())); });
     return status < 0 ? status : truth;
 }
 
@@ -196,7 +138,7 @@ void assign_field(PyObject* self, const Lane* lane, PyObject* value) {
         return;
     }
 
-    const Object array = writable_array_of(field_of(self, lane).get());
+    const Object array = array_of(writable_column(field_of(self, lane).get()));
     checked(PyObject_SetItem(array.get(), Py_Ellipsis, operand(value).get()));
 }
 
@@ -217,14 +159,14 @@ PyObject* get_from_column(PyObject* self, PyObject* name) {
             return Object::own(PyObject_GenericGetAttr(self, name));
         }
         if (utf8_of(name) == "data") {
-            return Object::own(PyMemoryView_FromObject(lease_of(column).get()));
+            return memory_view_of(column);
         }
 
         if (column.lane == nullptr && !column.lent.layout->whole) {
             refuse_field(PyExc_AttributeError, name);
         }
 
-        const Object array = array_of(self);
+        const Object array = operand(self);
         PyObject* attribute = PyObject_GetAttr(array.get(), name);
         if (attribute == nullptr && PyErr_ExceptionMatches(PyExc_AttributeError) != 0) {
             PyErr_Clear();
@@ -252,7 +194,7 @@ PyObject* get_column_item(PyObject* self, PyObject* key) {
         if (PyUnicode_Check(key)) {
             refuse_field(PyExc_KeyError, key);
         }
-        return Object::own(PyObject_GetItem(array_of(self).get(), operand(key).get()));
+        return Object::own(PyObject_GetItem(operand(self).get(), operand(key).get()));
     });
 }
 
@@ -267,23 +209,20 @@ int set_column_item(PyObject* self, PyObject* key, PyObject* value) {
         } else if (PyUnicode_Check(key)) {
             refuse_field(PyExc_KeyError, key);
         } else {
-            checked(PyObject_SetItem(writable_array_of(self).get(), operand(key).get(),
+            checked(PyObject_SetItem(array_of(writable_column(self)).get(), operand(key).get(),
                                      operand(value).get()));
         }
     });
 }
 
 PyObject* column_as_array(PyObject* self, PyObject*) {
-    return giving_object([&] { return array_of(self); });
+    return giving_object([&] { return operand(self); });
 }
 
 } // namespace
 
 void open_columns(Host& host) {
     static std::array<PyMethodDef, 2> methods{{{"_array", column_as_array, METH_NOARGS}, {}}};
-
-    host.objects.lease_type =
-        box_type<Lease>("troupe.ecs.Lease", {slot(Py_bf_getbuffer, export_lease)});
 
     host.objects.column_type = box_type<Column>(
         "troupe.ecs.Column",
@@ -328,10 +267,6 @@ void open_columns(Host& host) {
             slot(Py_nb_inplace_rshift, in_place<PyNumber_InPlaceRshift>),
             slot(Py_nb_inplace_power, to_power_in_place),
         });
-}
-
-Object make_column(Host& host, const Batch& batch, const LentColumn& lent, bool writable) {
-    return box(as_type(host.objects.column_type), Column{batch, lent, nullptr, writable});
 }
 
 } // namespace troupe::python

@@ -1,9 +1,5 @@
 // A column is not an array, but makes one for each thing that is done with it. It therefore holds
 // no memory, costs nothing to keep, and can raise once its batch has ended.
-//
-// The buffer protocol belongs to a second object, a lease, which holds its claim for as long as it
-// lives. Counting buffers would not do: `numpy.ndarray(buffer=...)` releases its buffer at once,
-// and goes on using the memory with only a reference to the exporter.
 #pragma once
 
 #include "host.hpp"
@@ -23,9 +19,13 @@ struct Batch {
     }
 };
 
-void open_columns(Host& host);
+struct Column {
+    Batch batch;
+    LentColumn lent;
+    const Lane* lane; ///< Null for the whole component.
+    bool writable;
+};
 
-[[nodiscard]] Object make_column(Host& host, const Batch& batch, const LentColumn& lent,
-                                 bool writable);
+void open_columns(Host& host);
 
 } // namespace troupe::python

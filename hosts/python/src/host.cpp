@@ -140,6 +140,10 @@ void Host::print_waiting() {
     }
 }
 
+const TroupeFailure* Host::report_finalized() noexcept {
+    return failure_.report({.message = "the program has finalized Python"});
+}
+
 const TroupeFailure* Host::explain_exception() noexcept {
     host::Failure failure;
     {

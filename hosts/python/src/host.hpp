@@ -12,6 +12,7 @@
 
 #include <optional>
 #include <thread>
+#include <tuple>
 
 struct TroupeHostState {};
 
@@ -23,6 +24,9 @@ enum class Access : std::uint8_t {
     print_only, ///< The world may be in the middle of a change.
     none,       ///< The world may be going away. Output waits for a later call.
 };
+
+/// An address, a lane, a number of rows, and whether they are writable.
+using ArrayKey = std::tuple<const std::byte*, const Lane*, std::size_t, bool>;
 
 /// Python objects outlive worlds, in other threads and in libraries. Those that need the host share
 /// it, and find it closed.
@@ -43,7 +47,9 @@ public:
         Object batch_type;
         Object column_type;
         Object lease_type;
-        Object as_array; ///< NumPy's, once it has been needed.
+        Object array_type; ///< This and the next are NumPy's, once it has been needed.
+        Object as_array;
+        std::map<ArrayKey, Object> private_arrays;
         Object component_key;
         std::vector<Object> hook_names;
     };
@@ -60,6 +66,10 @@ public:
     /// Runs the body of a call from Troupe, on any thread, and returns what it raised.
     template <class Body>
     const TroupeFailure* enter(Access access, Body body) noexcept {
+        if (Py_IsInitialized() == 0) [[unlikely]] {
+            return report_finalized();
+        }
+
         const Gil gil;
         const Visit visit(*this, access);
         try {
@@ -131,6 +141,7 @@ private:
 
     [[noreturn]] void refuse_access() const;
     const TroupeFailure* explain_exception() noexcept;
+    const TroupeFailure* report_finalized() noexcept;
     void drop_garbage();
     void print_waiting();
 

@@ -67,6 +67,17 @@ void write_back(const LentColumn& column) {
     }
 }
 
+/// An id or a path may mean another entity next time.
+bool names_a_target(const Terms& terms) {
+    for (std::size_t target = 1; target < terms.values.size(); target += 3) {
+        const std::uint32_t kind = terms.values[target].kind;
+        if (kind != troupe_nil && kind != troupe_integer) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void end_batch(Loop& loop) noexcept {
     ++loop.batch;
     std::ranges::for_each(loop.copies, write_back);
@@ -132,6 +143,7 @@ void Loops::close_scope(std::int64_t number) noexcept {
 std::int64_t Loops::begin_scope(Terms& terms) {
     const Operations& operation = operations();
     if (!terms.remembers) {
+        terms.remembers = !names_a_target(terms); // One that is run twice is worth keeping.
         return call(operation.begin_loop, terms.values).integer;
     }
 

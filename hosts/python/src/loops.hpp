@@ -38,7 +38,7 @@ struct PackedLayout {
 struct Terms {
     std::span<const TroupeValue> values;
     host::Arena memory;
-    bool remembers = false; ///< Whether it asks about changes.
+    bool remembers = false; ///< Troupe keeps it, as it must if it asks about changes.
     std::optional<TroupeValue> kept;
 };
 

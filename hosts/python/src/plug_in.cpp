@@ -30,12 +30,9 @@ const TroupeFailure* compile_file(TroupeHostState* state, const TroupeSource* so
 
 void forget_version(TroupeHostState* state, std::uint64_t version) {
     Host& host = host_of(state);
-    if (Py_IsInitialized() != 0) {
-        host.enter(Access::none, [&] {
-            host.objects.session.attribute("forget")(
-                Object::own(PyLong_FromUnsignedLongLong(version)));
-        });
-    }
+    host.enter(Access::none, [&] {
+        host.objects.session.attribute("forget")(Object::own(PyLong_FromUnsignedLongLong(version)));
+    });
 }
 
 const TroupeFailure* instantiate_script(TroupeHostState* state, const TroupeSource* source,
@@ -54,9 +51,7 @@ const TroupeFailure* call_hook(TroupeHostState* state, TroupeScript* script, std
 }
 
 void discard_script(TroupeHostState* state, TroupeScript* script) {
-    if (Py_IsInitialized() != 0) {
-        host_of(state).enter(Access::none, [&] { delete static_cast<Script*>(script); });
-    }
+    host_of(state).enter(Access::none, [&] { delete static_cast<Script*>(script); });
 }
 
 void release_reference(TroupeHostState* state, std::int64_t reference) {

@@ -67,8 +67,9 @@ class Scripts(Project):
             double = speed * 2
             speed += 1
             width, height = 1, 2
+            title: str
             if width:
-                title: str = "none"
+                title = "none"
             title = title.upper()
             lives: int
             property_schema = {"lives": {"type": "integer", "default": 3}}

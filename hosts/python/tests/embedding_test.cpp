@@ -305,7 +305,8 @@ TEST(TheProcess, MayRunPythonAlreadyAndFinalizeItFirst) {
                PyRun_SimpleString("print('mine')\n"
                                   "assert own.getvalue() == 'mine\\n'\n"
                                   "assert 'shared' not in sys.modules\n") == 0 &&
-               Py_FinalizeEx() == 0;
+               Py_FinalizeEx() == 0 &&
+               game.step().find("has finalized Python") != std::string::npos;
     });
 }
 

@@ -30,9 +30,11 @@ def assigned_names(statement: ast.Assign | ast.AnnAssign) -> list[str]:
     ]
 
 
-def override(name: str, place: ast.stmt) -> ast.stmt:
+def override(name: str, place: ast.Assign | ast.AnnAssign) -> ast.stmt:
     """Popping the property leaves every assignment but the first as it was written."""
-    statement = ast.parse(f"if {name!r} in {OVERRIDES}: {name} = {OVERRIDES}.pop({name!r})").body[0]
+    take = "get" if place.value is None else "pop"
+    text = f"if {name!r} in {OVERRIDES}: {name} = {OVERRIDES}.{take}({name!r})"
+    statement = ast.parse(text).body[0]
     for node in ast.walk(statement):
         ast.copy_location(node, place)
     return statement

@@ -23,6 +23,9 @@ class Stored:
 
 
 Handle = Annotated[int, Stored("entity")]
+Vec2 = Annotated[tuple[float, float], Stored("vec2")]
+Vec3 = Annotated[tuple[float, float, float], Stored("vec3")]
+Vec4 = Annotated[tuple[float, float, float, float], Stored("vec4")]
 
 PLAIN_TYPES: dict[Any, str] = {float: "double", int: "int64_t", bool: "bool", str: "string"}
 SIZED_TYPES = {"float32": "float", "float64": "double"} | {
@@ -40,6 +43,7 @@ class Record:
     is_link: bool
     fields: dict[str, str]  # The stored name of each attribute.
     default: Any = None  # As the operations take it.
+    lacks_default: bool = False
     view: type = object
     is_foreign: bool = False  # Its objects are another language's.
 
@@ -158,7 +162,12 @@ def define(
     needed = [part for required in requires for part in requirement_of(required)]
     converters = converters_for(name, layout, serializes, transient)
     number = operations.define(definition, default, *converters, *needed)
-    return Record(name, number, layout, is_link, {key: key for key in types}, default)
+    lacks_default = layout == "object" and any(
+        field.init and field.default is field.default_factory is dataclasses.MISSING
+        for field in own_fields(kind)
+    )
+    fields = {key: key for key in types}
+    return Record(name, number, layout, is_link, fields, default, lacks_default)
 
 
 def adopt(kind: type[Component], record: Record) -> None:
@@ -251,10 +260,18 @@ def value_of(instance: Any) -> Any:
     return instance.value if record.layout == "scalar" else None
 
 
+def default_item(kind: Any) -> tuple[int, None, Any]:
+    """A default object is made when it is first read, which would be too late to fail."""
+    record = record_of(kind)
+    if record.lacks_default:
+        raise TypeError(f"{record.name} has a field with no default, so it needs an instance")
+    return record.number, None, record.default
+
+
 def requirement_of(required: Any) -> tuple[int, None, Any]:
     record = record_of(required)
     if isinstance(required, type):
-        return record.number, None, record.default
+        return default_item(required)
     if record.layout == "object":
         raise TypeError(f"every entity would share that {record.name}: require its class")
     return record.number, None, value_of(required)
@@ -271,21 +288,25 @@ def items_of(components: Iterable[Any]) -> list[Any]:
         elif isinstance(given, Mapping):
             items += (part for name in given for part in item_from_data(name, given[name]))
         else:
-            record = record_of(given)
-            items += record.number, None, record.default
+            items += default_item(given)
     return items
 
 
 def item_from_data(name: str, data: Any) -> tuple[int, Any, Any]:
-    kind = by_name(name)
+    kind: Any = by_name(name)
     record = kind.__record__
-    if record.layout == "scalar" or data is None:
-        return record.number, None, record.default if data is None else data
+    if data is None:
+        return default_item(kind)
+    if record.layout == "scalar":
+        return record.number, None, data
 
     fields = dict(data)
     target = fields.pop("target", None) if record.is_link else None
     if record.layout == "object":
-        return record.number, target, Opaque(object_from(kind, fields))
+        if hasattr(kind, "deserialize"):
+            return record.number, target, Opaque(kind.deserialize(fields))
+        links = {"target": target} if record.is_link else {}
+        return record.number, target, Opaque(kind(**links, **fields))
     return record.number, target, (record.default or {}) | fields
 
 

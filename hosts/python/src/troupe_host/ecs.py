@@ -5,6 +5,7 @@ from typing import Annotated
 
 from . import native
 from .components import SIZED_TYPES, Component, Handle, Relationship, Stored, by_name
+from .components import Vec2, Vec3, Vec4
 from .queries import Query
 from .spawning import Each, Part
 from .world import Commands, World
@@ -32,6 +33,9 @@ members: dict[str, object] = {
     "Part": Part,
     "Query": Query,
     "Relationship": Relationship,
+    "Vec2": Vec2,
+    "Vec3": Vec3,
+    "Vec4": Vec4,
     "World": World,
     "component": by_name,
     "components": components,

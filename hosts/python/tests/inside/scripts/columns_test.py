@@ -102,6 +102,18 @@ class Arrays(WorldCase):
             self.assertRaisesRegex(TypeError, "differ in type", numpy.asarray, column)
         self.assertEqual(world.get(entity, Mixed), Mixed(False, -6, 2, friend))
 
+    def test_a_vector_is_a_tuple_in_a_view_and_a_row_in_a_column(self):
+        class Body(Component):
+            place: ecs.Vec3 = (1, 2, 3)
+            speed: ecs.Vec3 = (0, 0, 1)
+
+        entity = world.spawn(Body)
+        for batch in world.query(Body).batches():
+            body = batch.get_mut(Body)
+            body.place += body.speed
+            self.assertEqual((body.shape, body.place.shape), ((1, 6), (1, 3)))
+        self.assertEqual(world.get(entity, Body).place, (1, 2, 4))
+
     def test_moving_transforms_moves_their_children(self):
         parent = world.spawn(components.Transform3D, Marked)
         child = world.spawn(components.Transform3D((1, 0, 0)), ecs.ChildOf(parent))
@@ -187,6 +199,32 @@ class Lifetimes(WorldCase):
                 return self.take(keep, False)
         for batch in spots.batches():
             return keep(batch.get_mut(Spot))
+
+    def test_an_operand_that_keeps_the_array_gets_one_that_is_safe(self):
+        class Keeper:
+            __array_ufunc__ = None
+
+            def __radd__(self, array):
+                return array
+
+        first, second = spawn(1, 2)
+        for batch in spots.batches():
+            column = batch.get_mut(Spot).x
+            column += 0
+            kept = column + Keeper()
+        world.destroy(first)
+        kept[0] = 99
+        self.assertEqual(xs_of([second]), [2])
+
+    def test_operators_follow_a_table_as_it_grows_and_shrinks(self):
+        entities = []
+        for count in (1, 2, -1, 500, -400):
+            entities += spawn(*[0] * count)
+            world.destroy_batch(entities.pop() for _ in range(-count))
+            before = xs_of(entities)
+            for batch in spots.batches():
+                batch.get_mut(Spot).x += 1
+            self.assertEqual(xs_of(entities), [x + 1 for x in before])
 
     def test_an_array_from_an_inner_loop_lasts_through_the_outer_one(self):
         entities = spawn(1, 2)

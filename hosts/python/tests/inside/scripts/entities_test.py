@@ -132,6 +132,14 @@ class Defining(WorldCase):
         self.assertIsNot(world.get(first, Bag), world.get(second, Bag))
         self.assertTrue(world.has(first, Marked))
 
+    def test_an_object_with_no_default_must_be_given(self):
+        class Deck(Component):
+            cards: list[int]
+
+        self.assertRaisesRegex(TypeError, "needs an instance", world.spawn, Deck)
+        self.assertRaisesRegex(TypeError, "cards", world.spawn, {"Deck": {}})
+        self.assertRaisesRegex(TypeError, "crads", world.spawn, {"Deck": {"crads": []}})
+
     def test_a_definition_may_be_repeated_but_not_changed(self):
         def define(annotation):
             return type("Twice", (Component,), {"__annotations__": {"value": annotation}})
@@ -344,6 +352,14 @@ class Querying(WorldCase):
         ]:
             action()
             self.assertEqual(changes.entities(), seen)
+
+    def test_a_target_given_by_name_is_looked_up_for_each_loop(self):
+        query = world.query(Likes("Idol"))
+        for _ in range(3):
+            idol = world.spawn(Name("Idol"))
+            fan = world.spawn(Likes(idol))
+            self.assertEqual(query.entities(), [fan])
+            world.destroy(idol)
 
     def test_entering_and_leaving(self):
         early, heard = world.spawn(Point(1)), []

@@ -39,6 +39,11 @@ uint16 = int
 uint32 = int
 uint64 = int
 
+# Of 32-bit floats.
+Vec2 = tuple[float, float]
+Vec3 = tuple[float, float, float]
+Vec4 = tuple[float, float, float, float]
+
 Handle = int
 """A field that names an entity, and follows it through clones and saves. It is None if unset."""
 
@@ -46,8 +51,8 @@ Handle = int
 class Component:
     """The base of a component's class, which thereby becomes a dataclass.
 
-    With no fields it is a tag. With only numbers, bools, strings and handles, tables store its
-    fields. With any other, or with `objects=True`, they hold its instances themselves.
+    With no fields it is a tag. With only numbers, vectors, bools, strings and handles, tables store
+    its fields. With any other, or with `objects=True`, they hold its instances themselves.
     """
 
     def __init__(self, *fields: Any, **named: Any) -> None: ...
