@@ -128,7 +128,7 @@ if(TARGET troupe::runtime)
     add_part(scripts ${script_workloads})
     add_dependencies(bench_scripts troupe_hosts bench_bare)
     target_link_libraries(bench_scripts PUBLIC
-        troupe::runtime $<TARGET_NAME_IF_EXISTS:PkgConfig::Lua54>)
+        troupe::runtime $<TARGET_NAME_IF_EXISTS:troupe_plain_lua>)
     target_compile_definitions(bench_scripts PRIVATE
         TROUPE_BENCH_SCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/scripts"
         TROUPE_BENCH_HOSTS="${host_folder}"

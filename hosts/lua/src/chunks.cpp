@@ -12,6 +12,21 @@ std::string code_of(const TroupeSource& source) {
     return text.starts_with('#') ? "--" + text : text;
 }
 
+/// The code, with each of `locals` set from the properties as soon as it is declared. No line
+/// moves.
+std::string override_locals(std::string_view code, std::span<const FileLocal> locals) {
+    std::string result;
+    std::size_t copied = 0;
+    for (const FileLocal& local : locals) {
+        result += code.substr(copied, local.statement_end - copied);
+        copied = local.statement_end;
+
+        // The empty block ends the statement, whether a bracket or a semicolon comes next.
+        result += " " + local.target + " = _PROPERTIES." + local.name + " do end ";
+    }
+    return result += code.substr(copied);
+}
+
 /// Tells Troupe that a module's top level is running, for as long as it lives.
 class ModuleRun {
 public:
@@ -42,11 +57,7 @@ private:
 
 void Chunks::load(lua_State* lua, const TroupeSource& source, std::string_view text) {
     paths_.emplace(source.path);
-
-    const std::string name = std::string("@") + source.path;
-    if (luaL_loadbufferx(lua, text.data(), text.size(), name.c_str(), "t") != LUA_OK) {
-        lua_error(lua);
-    }
+    load_chunk(lua, text, (std::string("@") + source.path).c_str());
 }
 
 void Chunks::push_plain(lua_State* lua, const TroupeSource& source) {
@@ -56,7 +67,7 @@ void Chunks::push_plain(lua_State* lua, const TroupeSource& source) {
 void Chunks::push_script(lua_State* lua, const TroupeSource& source, int properties) {
     Compiled& compiled = versions_[source.version];
     if (!compiled.scanned) {
-        // Compiling it as written gives true messages, and proves that it stays in the wrapper.
+        // Compiling it as written gives true messages, and proves that it stays in the template.
         push_plain(lua, source);
         lua_pop(lua, 1);
         compiled.locals = find_file_locals(code_of(source));
@@ -66,7 +77,8 @@ void Chunks::push_script(lua_State* lua, const TroupeSource& source, int propert
     std::vector<FileLocal> overridden;
     std::string key;
     for (const FileLocal& local : compiled.locals) {
-        if (lua_getfield(lua, properties, local.name.c_str()) != LUA_TNIL) {
+        lua_getfield(lua, properties, local.name.c_str());
+        if (!lua_isnil(lua, -1)) {
             overridden.push_back(local);
             key += local.name + " ";
         }
@@ -74,10 +86,8 @@ void Chunks::push_script(lua_State* lua, const TroupeSource& source, int propert
     }
 
     if (!compiled.scripts.contains(key)) {
-        const std::string body = override_locals(code_of(source), overridden, "_PROPERTIES");
-        load(lua, source, "return function(_ENV, _PROPERTIES, ...) " + body + "\nend");
-        lua_call(lua, 0, 1);
-        compiled.scripts.emplace(key, luaL_ref(lua, LUA_REGISTRYINDEX));
+        load(lua, source, script_template(override_locals(code_of(source), overridden)));
+        compiled.scripts.emplace(key, make_reference(lua));
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled.scripts.at(key));
 }
@@ -119,7 +129,7 @@ void Chunks::offer_module(lua_State* lua, const TroupeSource& source, int index)
     Compiled& compiled = versions_[source.version];
     if (compiled.module == LUA_NOREF) {
         lua_pushvalue(lua, index);
-        compiled.module = luaL_ref(lua, LUA_REGISTRYINDEX);
+        compiled.module = make_reference(lua);
     }
 }
 
@@ -130,9 +140,9 @@ void Chunks::forget(lua_State* lua, std::uint64_t version) {
     }
 
     for (const auto& [key, script] : forgotten.mapped().scripts) {
-        luaL_unref(lua, LUA_REGISTRYINDEX, script);
+        drop_reference(lua, script);
     }
-    luaL_unref(lua, LUA_REGISTRYINDEX, forgotten.mapped().module);
+    drop_reference(lua, forgotten.mapped().module);
 }
 
 } // namespace troupe::lua

@@ -16,8 +16,8 @@ public:
     /// Pushes the file as an ordinary chunk, whose environment is the shared globals.
     void push_plain(lua_State* lua, const TroupeSource& source);
 
-    /// Pushes a function of (environment, properties) that runs the file, with the properties in
-    /// the table at `properties` overriding its locals. All instances share its bytecode.
+    /// Pushes the file for `instantiate_template`, with the properties in the table at `properties`
+    /// overriding its locals. All instances share its bytecode.
     void push_script(lua_State* lua, const TroupeSource& source, int properties);
 
     /// Pushes what the file returns as a module, running it the first time.

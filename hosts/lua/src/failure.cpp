@@ -11,8 +11,7 @@ constexpr int max_trace_lines = 12;
 constexpr int max_levels_searched = 256;
 
 /// Project files are loaded under the name "@path"; the host's own Lua is not.
-std::optional<Place> place_of(lua_State* lua, lua_Debug& frame) {
-    lua_getinfo(lua, "Sl", &frame);
+std::optional<Place> place_of(const lua_Debug& frame) {
     if (frame.source[0] != '@' || frame.currentline <= 0) {
         return std::nullopt;
     }
@@ -24,9 +23,8 @@ std::string trace_of(lua_State* lua) {
     int lines = 0;
 
     lua_Debug frame;
-    for (int level = 0; level < max_levels_searched && lua_getstack(lua, level, &frame) != 0;
-         ++level) {
-        const std::optional<Place> place = place_of(lua, frame);
+    for (int level = 0; level < max_levels_searched && frame_at(lua, level, frame); ++level) {
+        const std::optional<Place> place = place_of(frame);
         if (!place) {
             continue;
         }
@@ -34,7 +32,6 @@ std::string trace_of(lua_State* lua) {
             return trace + "...\n";
         }
 
-        lua_getinfo(lua, "n", &frame);
         trace += place->path + ":" + std::to_string(place->line);
         trace += frame.name != nullptr ? std::string(": in ") + frame.name + "\n" : "\n";
     }
@@ -76,7 +73,8 @@ std::string message_of(lua_State* lua) {
 
     if (lua_istable(lua, 1)) {
         lua_pushliteral(lua, "message");
-        if (lua_rawget(lua, 1) == LUA_TSTRING) {
+        lua_rawget(lua, 1);
+        if (lua_type(lua, -1) == LUA_TSTRING) {
             return std::string(text_at(lua, -1));
         }
     }
@@ -87,9 +85,8 @@ std::string message_of(lua_State* lua) {
 
 Place innermost_place(lua_State* lua) {
     lua_Debug frame;
-    for (int level = 0; level < max_levels_searched && lua_getstack(lua, level, &frame) != 0;
-         ++level) {
-        if (std::optional<Place> place = place_of(lua, frame)) {
+    for (int level = 0; level < max_levels_searched && frame_at(lua, level, frame); ++level) {
+        if (std::optional<Place> place = place_of(frame)) {
             return *place;
         }
     }

@@ -2,22 +2,34 @@
 
 #include "ecs/ecs.hpp"
 #include "script.hpp"
+#include "services.hpp"
 
-#include <new>
+#include <cstdio>
 
 namespace troupe::lua {
 
-Host::Host(const TroupeRuntime& offered)
-    : runtime(offered), budget(offered), lua(lua_newstate(Budget::allocate, &budget)) {
-    if (lua == nullptr) {
-        throw std::bad_alloc();
-    }
-    *static_cast<Host**>(lua_getextraspace(lua)) = this;
+Host::Host(const TroupeRuntime& offered) : Interpreter(offered) {
+    push_function(lua, on_error, "on_error");
+    lua_pushvalue(lua, -1);
+    error_handler_ = make_reference(lua);
+
+    push_function(lua, run_task, "run_task");
+    task_runner_ = make_reference(lua);
 }
 
 Host::~Host() {
     last_result.reset();
-    lua_close(lua);
+
+    // A trusted script may have finalizers, and the world is no longer there for them.
+    answering = true;
+    close();
+}
+
+int Host::run_task(lua_State* thread) {
+    const Task& task = *static_cast<const Task*>(lua_touserdata(thread, 1));
+    lua_settop(thread, 0);
+    task.run(task.body);
+    return 0;
 }
 
 int Host::on_error(lua_State* thread) {
@@ -32,10 +44,10 @@ const TroupeFailure* Host::conclude_failure(int status) {
     if (status != LUA_ERRRUN) {
         failure_ = {.message = status == LUA_ERRERR ? "stack overflow" : "out of memory"};
     }
-    if (budget.tripped()) {
-        budget.explain(failure_);
+    if (stopped()) {
+        explain(failure_);
     }
-    lua_pop(lua, status == LUA_OK ? 1 : 2);
+    lua_pop(lua, status == LUA_OK ? 0 : 1);
 
     reported_ = {failure_.place.path.c_str(), failure_.place.line, failure_.message.c_str(),
                  failure_.trace.c_str()};
@@ -48,18 +60,28 @@ Host& host_of(TroupeHostState* state) {
     return *static_cast<Host*>(state);
 }
 
-TroupeHostState* open_host(const TroupeRuntime* runtime, const char**) {
+const char* keep_problem(const char* problem) {
+    thread_local std::array<char, 256> kept;
+    std::snprintf(kept.data(), kept.size(), "%s", problem);
+    return kept.data();
+}
+
+TroupeHostState* open_host(const TroupeRuntime* runtime, const char** problem) {
     try {
         auto host = std::make_unique<Host>(*runtime);
         const TroupeFailure* failure = host->protect([lua = host->lua] {
-            open_sandbox(lua);
+            open_library(lua);
             open_values(lua);
             open_services(lua);
         });
-        return failure == nullptr ? host.release() : nullptr;
-    } catch (const std::bad_alloc&) {
-        return nullptr;
+        if (failure == nullptr) {
+            return host.release();
+        }
+        *problem = keep_problem(failure->message);
+    } catch (const std::exception& error) {
+        *problem = keep_problem(error.what());
     }
+    return nullptr;
 }
 
 const TroupeFailure* compile_file(TroupeHostState* state, const TroupeSource* source) {
@@ -94,7 +116,7 @@ const TroupeFailure* call_function(TroupeHostState* state, std::int64_t function
 
     const TroupeFailure* failure = host.protect([&] {
         luaL_checkstack(host.lua, static_cast<int>(count) + 1, "too many arguments");
-        lua_rawgeti(host.lua, LUA_REGISTRYINDEX, function);
+        lua_rawgeti(host.lua, LUA_REGISTRYINDEX, static_cast<int>(function));
         for (const TroupeValue& argument : std::span(arguments, count)) {
             push_value(host.lua, argument);
         }
@@ -109,6 +131,10 @@ const TroupeFailure* call_function(TroupeHostState* state, std::int64_t function
 
     host.answering = was_answering;
     return failure;
+}
+
+void interrupt_host(TroupeHostState* state) {
+    host_of(state).interrupt();
 }
 
 constexpr TroupeHost host_table{
@@ -137,7 +163,7 @@ constexpr TroupeHost host_table{
             host_of(state).references.release(host_of(state).lua, static_cast<int>(reference));
         },
     .call = call_function,
-    .interrupt = [](TroupeHostState* state) { host_of(state).budget.interrupt(); },
+    .interrupt = Host::sandboxed ? interrupt_host : nullptr,
 };
 
 } // namespace

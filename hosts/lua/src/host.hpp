@@ -1,10 +1,11 @@
 #pragma once
 
-#include "budget.hpp"
 #include "chunks.hpp"
+#include "interpreter.hpp"
 #include "values.hpp"
 
 #include <optional>
+#include <utility>
 
 /// The ABI's opaque state is the host.
 struct TroupeHostState {};
@@ -12,46 +13,34 @@ struct TroupeHostState {};
 namespace troupe::lua {
 
 /// One Lua state, shared by all the scripts of one world.
-class Host : public TroupeHostState {
+class Host final : public TroupeHostState, public Interpreter {
 public:
     explicit Host(const TroupeRuntime& offered);
-    Host(const Host&) = delete;
-    Host& operator=(const Host&) = delete;
-    ~Host();
+    ~Host() override;
 
-    static Host& of(lua_State* thread) { return **static_cast<Host**>(lua_getextraspace(thread)); }
+    static Host& of(lua_State* thread) { return static_cast<Host&>(Interpreter::of(thread)); }
 
-    /// Calls the function that `push` pushes, with the arguments that it pushes and counts, under
-    /// the budget. `push` must not allocate.
+    /// Calls the function that `push` pushes, with the arguments that it pushes and counts, as one
+    /// callback. `push` must not allocate.
     template <class Push>
     const TroupeFailure* protected_call(Push push) {
-        if (lua_checkstack(lua, 4) == 0) {
-            return &stack_overflow;
+        if (calling_) [[unlikely]] {
+            return nested_call(push);
         }
 
-        const Budget::Running running(budget, lua);
-        lua_pushcfunction(lua, on_error);
-        const int count = push();
-        const int status = lua_pcall(lua, count, 0, -count - 2);
-        if (status != LUA_OK || budget.tripped()) [[unlikely]] {
-            return conclude_failure(status);
-        }
-
-        lua_pop(lua, 1);
-        return nullptr;
+        calling_ = true;
+        const TroupeFailure* failure = call_with_handler(resting_handler, push);
+        calling_ = false;
+        return failure;
     }
 
     /// Runs native code that may raise Lua errors, on an empty stack.
     template <class Body>
     const TroupeFailure* protect(Body body) {
+        Task task{&body, [](void* erased) { (*static_cast<Body*>(erased))(); }};
         return protected_call([&] {
-            lua_pushcfunction(lua, [](lua_State* thread) {
-                Body& run = *static_cast<Body*>(lua_touserdata(thread, 1));
-                lua_settop(thread, 0);
-                run();
-                return 0;
-            });
-            lua_pushlightuserdata(lua, &body);
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, task_runner_);
+            lua_pushlightuserdata(lua, &task);
             return 1;
         });
     }
@@ -68,36 +57,56 @@ public:
         }
     }
 
-    const TroupeRuntime& runtime;
     bool answering = false;
-    Budget budget;
     References references;
     Chunks chunks;
     std::optional<Outgoing> last_result;
-    lua_State* lua;
 
 private:
-    static constexpr TroupeFailure stack_overflow{"", 0, "stack overflow", ""};
+    struct Task {
+        void* body;
+        void (*run)(void* body);
+    };
 
+    /// Between callbacks the stack holds the message handler alone, so that none need push it.
+    static constexpr int resting_handler = 1;
+    static constexpr TroupeFailure stack_overflow{"", 0, "stack overflow", ""};
+    static constexpr TroupeFailure busy{"", 0, "a service that only reads cannot run a script", ""};
+
+    template <class Push>
+    const TroupeFailure* call_with_handler(int handler, Push& push) {
+        const Running running(*this, lua);
+        const int status = lua_pcall(lua, push(), 0, handler);
+        if (status != LUA_OK || stopped()) [[unlikely]] {
+            return conclude_failure(status);
+        }
+        return nullptr;
+    }
+
+    template <class Push>
+    [[gnu::noinline]] const TroupeFailure* nested_call(Push push) {
+        if (!may_nest()) {
+            return &busy;
+        }
+        if (lua_checkstack(lua, 5) == 0) {
+            return &stack_overflow;
+        }
+
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, error_handler_);
+        const TroupeFailure* failure = call_with_handler(lua_gettop(lua), push);
+        lua_pop(lua, 1);
+        return failure;
+    }
+
+    static int run_task(lua_State* thread);
     static int on_error(lua_State* thread);
     const TroupeFailure* conclude_failure(int status);
 
+    bool calling_ = false;
+    int error_handler_ = LUA_NOREF;
+    int task_runner_ = LUA_NOREF;
     Failure failure_;
     TroupeFailure reported_{};
 };
-
-/// The standard library, less whatever reaches outside or escapes the budget.
-void open_sandbox(lua_State* lua);
-
-/// Replaces `find`, `match`, `gmatch` and `gsub` in the table on top of the stack.
-void replace_pattern_functions(lua_State* lua);
-
-/// Replaces `insert`, `remove` and `move` in the table on top of the stack.
-void replace_table_functions(lua_State* lua);
-
-/// The services, `troupe.ecs`, their aliases, `Game` and `require`.
-void open_services(lua_State* lua);
-
-void push_service(lua_State* lua, const TroupeService& service);
 
 } // namespace troupe::lua

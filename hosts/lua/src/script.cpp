@@ -31,12 +31,6 @@ void inherit(lua_State* lua, int index) {
     lua_setmetatable(lua, index);
 }
 
-/// Whether the function on top of the stack was declared with a colon.
-bool declares_self(lua_State* lua) {
-    const char* first_parameter = lua_getlocal(lua, nullptr, 1);
-    return first_parameter != nullptr && std::string_view(first_parameter) == "self";
-}
-
 } // namespace
 
 Script::Script(Host& host) : TroupeScript{0}, host_(host) {
@@ -49,17 +43,17 @@ Script::~Script() {
     }
 
     for (const int reference : functions_) {
-        luaL_unref(host_.lua, LUA_REGISTRYINDEX, reference);
+        drop_reference(host_.lua, reference);
     }
     for (const int reference : {self_, environment_, returned_}) {
-        luaL_unref(host_.lua, LUA_REGISTRYINDEX, reference);
+        drop_reference(host_.lua, reference);
     }
 }
 
 /// Pops a value into the registry.
 void Script::hold(int& reference) const {
-    luaL_unref(host_.lua, LUA_REGISTRYINDEX, std::exchange(reference, LUA_NOREF));
-    reference = luaL_ref(host_.lua, LUA_REGISTRYINDEX);
+    drop_reference(host_.lua, std::exchange(reference, LUA_NOREF));
+    reference = make_reference(host_.lua);
 }
 
 void Script::run_file(const TroupeSource& source, const TroupeValue& entity_id,
@@ -82,7 +76,7 @@ void Script::run_file(const TroupeSource& source, const TroupeValue& entity_id,
     lua_setfield(lua, environment, "self");
     lua_pushvalue(lua, environment);
     lua_setfield(lua, environment, "_G");
-    lua_pushglobaltable(lua);
+    push_globals(lua);
     inherit(lua, environment);
     lua_pushvalue(lua, environment);
     hold(environment_);
@@ -91,9 +85,8 @@ void Script::run_file(const TroupeSource& source, const TroupeValue& entity_id,
     const bool global = entity_id.kind == troupe_nil;
     if (!global || !host_.chunks.push_loaded_module(lua, source) || !lua_istable(lua, -1)) {
         lua_pushvalue(lua, file);
-        lua_pushvalue(lua, environment);
-        lua_pushvalue(lua, self);
-        lua_call(lua, 2, 1);
+        instantiate_template(lua, environment, self);
+        lua_call(lua, 0, 1);
     }
 
     if (lua_istable(lua, -1)) {
@@ -139,20 +132,18 @@ bool Script::push_member(const char* name) const {
     }
 
     lua_rawgeti(host_.lua, LUA_REGISTRYINDEX, returned_);
-    const bool found = lua_getfield(host_.lua, -1, name) != LUA_TNIL;
+    lua_getfield(host_.lua, -1, name);
     lua_remove(host_.lua, -2);
-    lua_pop(host_.lua, found ? 0 : 1);
-    return found;
+    return keep_unless_nil(host_.lua);
 }
 
 /// Pushes a global that this instance itself has set, unless it is nil.
 bool Script::push_global(const char* name) const {
     lua_rawgeti(host_.lua, LUA_REGISTRYINDEX, environment_);
     lua_pushstring(host_.lua, name);
-    const bool found = lua_rawget(host_.lua, -2) != LUA_TNIL;
+    lua_rawget(host_.lua, -2);
     lua_remove(host_.lua, -2);
-    lua_pop(host_.lua, found ? 0 : 1);
-    return found;
+    return keep_unless_nil(host_.lua);
 }
 
 void Script::find_hooks() {

@@ -2,7 +2,9 @@
 
 #include "host.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace troupe::lua {
 
@@ -10,55 +12,72 @@ namespace {
 
 constexpr const char* path_type = "troupe.Path";
 constexpr const char* subscription_type = "troupe.Subscription";
+constexpr std::size_t max_path_bytes = std::size_t{1} << 20U;
 
-/// Turns the list of names on top of the stack into a path handle.
-void wrap_path(lua_State* lua) {
-    lua_newuserdatauv(lua, 0, 1);
-    luaL_setmetatable(lua, path_type);
-    lua_insert(lua, -2);
-    lua_setiuservalue(lua, -2, 1);
+// A path handle is a userdata that holds its names, each after its length.
+
+using NameLength = std::uint32_t;
+
+std::string_view bytes_of_path(lua_State* lua, int index) {
+    return {static_cast<const char*>(lua_touserdata(lua, index)), raw_length(lua, index)};
+}
+
+std::vector<std::string_view> names_in_path(lua_State* lua, int index) {
+    std::vector<std::string_view> names;
+    for (std::string_view rest = bytes_of_path(lua, index); !rest.empty();) {
+        NameLength length = 0;
+        std::memcpy(&length, rest.data(), sizeof(length));
+        names.push_back(rest.substr(sizeof(length), length));
+        rest.remove_prefix(sizeof(length) + length);
+    }
+    return names;
+}
+
+void append_name(std::string& bytes, std::string_view name) {
+    const auto length = static_cast<NameLength>(name.size());
+    bytes.append(reinterpret_cast<const char*>(&length), sizeof(length)).append(name);
+}
+
+void push_path(lua_State* lua, std::string_view bytes) {
+    bytes.copy(static_cast<char*>(push_typed_userdata(lua, path_type, bytes.size())), bytes.size());
 }
 
 int extend_path(lua_State* lua) {
     luaL_checktype(lua, 2, LUA_TSTRING);
-    lua_getiuservalue(lua, 1, 1);
-    const auto length = static_cast<int>(lua_rawlen(lua, -1));
-
-    lua_createtable(lua, length + 1, 0);
-    for (int position = 1; position <= length; ++position) {
-        lua_rawgeti(lua, -2, position);
-        lua_rawseti(lua, -2, position);
+    if (raw_length(lua, 1) + raw_length(lua, 2) > max_path_bytes) {
+        raise(lua, "a path handle cannot hold more than 1 MiB of names");
     }
-    lua_pushvalue(lua, 2);
-    lua_rawseti(lua, -2, length + 1);
 
-    wrap_path(lua);
+    std::string bytes(bytes_of_path(lua, 1));
+    append_name(bytes, text_at(lua, 2));
+    push_path(lua, bytes);
     return 1;
 }
 
-int path_to_string(lua_State* lua) {
-    lua_getiuservalue(lua, 1, 1);
-    lua_pushliteral(lua, "");
-    for (int position = 1; position <= static_cast<int>(lua_rawlen(lua, -2)); ++position) {
-        lua_pushstring(lua, position > 1 ? "/" : "");
-        lua_rawgeti(lua, -3, position);
-        lua_concat(lua, 3);
+std::string text_of_path(lua_State* lua, int index) {
+    std::string text;
+    const char* separator = "";
+    for (const std::string_view name : names_in_path(lua, index)) {
+        text.append(std::exchange(separator, "/")).append(name);
     }
+    return text;
+}
+
+int path_to_string(lua_State* lua) {
+    push_text(lua, text_of_path(lua, 1));
     return 1;
 }
 
 int paths_equal(lua_State* lua) {
-    const bool both_paths = luaL_testudata(lua, 1, path_type) != nullptr &&
-                            luaL_testudata(lua, 2, path_type) != nullptr;
-    luaL_tolstring(lua, 1, nullptr);
-    luaL_tolstring(lua, 2, nullptr);
-    lua_pushboolean(lua, static_cast<int>(both_paths && lua_rawequal(lua, -1, -2) != 0));
+    const bool equal = has_type(lua, 1, path_type) && has_type(lua, 2, path_type) &&
+                       text_of_path(lua, 1) == text_of_path(lua, 2);
+    lua_pushboolean(lua, static_cast<int>(equal));
     return 1;
 }
 
 int cancel_subscription(lua_State* lua) {
     const TroupeRuntime& runtime = Host::of(lua).runtime;
-    lua_pushboolean(lua, runtime.cancel(runtime.context, lua_tointeger(lua, lua_upvalueindex(1))));
+    lua_pushboolean(lua, runtime.cancel(runtime.context, integer_at(lua, lua_upvalueindex(1))));
     return 1;
 }
 
@@ -68,8 +87,8 @@ int index_subscription(lua_State* lua) {
         return 0;
     }
 
-    lua_pushinteger(lua, *static_cast<std::int64_t*>(lua_touserdata(lua, 1)));
-    lua_pushcclosure(lua, cancel_subscription, 1);
+    push_integer(lua, *static_cast<std::int64_t*>(lua_touserdata(lua, 1)));
+    push_function(lua, cancel_subscription, "cancel", 1);
     return 1;
 }
 
@@ -79,11 +98,17 @@ int call_subscription(lua_State* lua) {
     return 1;
 }
 
+bool is_position(lua_State* lua, int index, std::int64_t length) {
+    const TroupeValue key =
+        lua_type(lua, index) == LUA_TNUMBER ? number_at(lua, index) : TroupeValue{};
+    return key.kind == troupe_integer && key.integer >= 1 && key.integer <= length;
+}
+
 void push_list(lua_State* lua, const TroupeValue& list) {
     lua_createtable(lua, static_cast<int>(list.size), 0);
     for (std::uint32_t index = 0; index < list.size; ++index) {
         push_value(lua, list.items[index]);
-        lua_rawseti(lua, -2, index + 1);
+        lua_rawseti(lua, -2, static_cast<int>(index) + 1);
     }
 }
 
@@ -105,7 +130,7 @@ void push_map(lua_State* lua, const TroupeValue& map) {
 
 int References::add(lua_State* lua, int index) {
     lua_pushvalue(lua, index);
-    const int reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    const int reference = make_reference(lua);
 
     const auto slot = static_cast<std::size_t>(reference);
     if (slot >= counts_.size()) {
@@ -117,13 +142,13 @@ int References::add(lua_State* lua, int index) {
 
 void References::release(lua_State* lua, int reference) {
     if (--counts_[static_cast<std::size_t>(reference)] == 0 && lua_checkstack(lua, 2) != 0) {
-        luaL_unref(lua, LUA_REGISTRYINDEX, reference);
+        drop_reference(lua, reference);
     }
 }
 
 Outgoing::Storage& Outgoing::storage() {
     if (!storage_) {
-        storage_ = std::make_unique<Storage>();
+        storage_ = std::make_unique_for_overwrite<Storage>();
     }
     return *storage_;
 }
@@ -143,9 +168,13 @@ void Outgoing::count_bytes(std::size_t bytes) {
 }
 
 std::span<TroupeValue> Outgoing::allocate(std::size_t count) {
-    storage().items += count;
+    const std::size_t first = std::exchange(storage().items, storage().items + count);
     if (storage_->items > troupe_max_value_items) {
         raise(lua_, "the arguments hold more than 1048576 values");
+    }
+
+    if (storage_->items <= storage_->first_block.size()) {
+        return std::span(storage_->first_block).subspan(first, count);
     }
     return storage_->blocks.emplace_back(count);
 }
@@ -165,16 +194,18 @@ TroupeValue Outgoing::convert_compound(int index, int depth) {
             return convert_table(index, depth + 1);
         }
         lua_pop(lua_, 1);
-    } else if (luaL_testudata(lua_, index, path_type) != nullptr) {
-        lua_getiuservalue(lua_, index, 1);
-        TroupeValue path = convert_table(lua_gettop(lua_), depth + 1);
-        lua_pop(lua_, 1);
-        path.kind = troupe_path;
-        return path;
-    } else if (const void* number = luaL_testudata(lua_, index, subscription_type)) {
+    } else if (has_type(lua_, index, path_type)) {
+        return convert_path(index);
+    } else if (has_type(lua_, index, subscription_type)) {
         return {.kind = troupe_subscription,
                 .size = 0,
-                .integer = *static_cast<const std::int64_t*>(number)};
+                .integer = *static_cast<const std::int64_t*>(lua_touserdata(lua_, index))};
+    } else if (const std::optional<std::int64_t> integer = wide_integer_at(lua_, index)) {
+        return {.kind = troupe_integer, .size = 0, .integer = *integer};
+    } else if (const std::span<const float> vector = vector_at(lua_, index); !vector.empty()) {
+        return convert_each(troupe_list, vector, [](float number) {
+            return TroupeValue{.kind = troupe_number, .size = 0, .number = number};
+        });
     }
 
     return {.kind = lua_isfunction(lua_, index) ? troupe_function : troupe_object,
@@ -182,17 +213,28 @@ TroupeValue Outgoing::convert_compound(int index, int depth) {
             .integer = keep_alive(index)};
 }
 
+template <class Range, class Convert>
+TroupeValue Outgoing::convert_each(TroupeKind kind, const Range& range, Convert convert_one) {
+    const std::span<TroupeValue> items = allocate(range.size());
+    std::transform(range.begin(), range.end(), items.begin(), convert_one);
+    return {.kind = kind, .size = static_cast<std::uint32_t>(items.size()), .items = items.data()};
+}
+
+TroupeValue Outgoing::convert_path(int index) {
+    count_bytes(raw_length(lua_, index));
+    return convert_each(troupe_path, names_in_path(lua_, index), borrow_text);
+}
+
 TroupeValue Outgoing::convert_table(int index, int depth) {
     if (depth > troupe_max_value_depth) {
         raise(lua_, "a table contains itself, or is nested more than 64 deep");
     }
 
-    const auto length = static_cast<lua_Integer>(lua_rawlen(lua_, index));
+    const auto length = static_cast<std::int64_t>(raw_length(lua_, index));
     std::uint32_t count = 0;
     bool sequence = true;
     for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) {
-        const lua_Integer key = lua_isinteger(lua_, -2) != 0 ? lua_tointeger(lua_, -2) : 0;
-        sequence = sequence && key >= 1 && key <= length;
+        sequence = sequence && is_position(lua_, -2, length);
         ++count;
     }
 
@@ -200,7 +242,7 @@ TroupeValue Outgoing::convert_table(int index, int depth) {
     if (sequence && count == length) {
         const std::span<TroupeValue> items = allocate(count);
         for (std::uint32_t position = 0; position < count; ++position) {
-            lua_rawgeti(lua_, index, position + 1);
+            lua_rawgeti(lua_, index, static_cast<int>(position) + 1);
             items[position] = convert(top + 1, depth);
             lua_pop(lua_, 1);
         }
@@ -226,19 +268,22 @@ void push_compound(lua_State* lua, const TroupeValue& value) {
     case troupe_map:
         push_map(lua, value);
         break;
-    case troupe_path:
-        push_list(lua, value);
-        wrap_path(lua);
+    case troupe_path: {
+        std::string bytes;
+        for (const TroupeValue& name : std::span(value.items, value.size)) {
+            append_name(bytes, {name.text, name.size});
+        }
+        push_path(lua, bytes);
         break;
+    }
     case troupe_subscription:
-        *static_cast<std::int64_t*>(lua_newuserdatauv(lua, sizeof(std::int64_t), 0)) =
-            value.integer;
-        luaL_setmetatable(lua, subscription_type);
+        *static_cast<std::int64_t*>(
+            push_typed_userdata(lua, subscription_type, sizeof(std::int64_t))) = value.integer;
         break;
     case troupe_function:
     case troupe_object:
         if (value.size == Host::of(lua).runtime.host_number) {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, value.integer);
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, static_cast<int>(value.integer));
             break;
         }
         [[fallthrough]];
@@ -248,18 +293,17 @@ void push_compound(lua_State* lua, const TroupeValue& value) {
 }
 
 void open_values(lua_State* lua) {
-    static constexpr std::array<luaL_Reg, 4> path_methods{
-        {{"__index", extend_path}, {"__tostring", path_to_string}, {"__eq", paths_equal}, {}}};
-    define_metatable(lua, path_type, path_methods.data());
+    static constexpr std::array<luaL_Reg, 3> path_methods{
+        {{"__index", extend_path}, {"__tostring", path_to_string}, {"__eq", paths_equal}}};
+    define_metatable(lua, path_type, path_methods);
 
-    static constexpr std::array<luaL_Reg, 3> subscription_methods{
-        {{"__index", index_subscription}, {"__call", call_subscription}, {}}};
-    define_metatable(lua, subscription_type, subscription_methods.data());
+    static constexpr std::array<luaL_Reg, 2> subscription_methods{
+        {{"__index", index_subscription}, {"__call", call_subscription}}};
+    define_metatable(lua, subscription_type, subscription_methods);
 }
 
 void push_root_path(lua_State* lua) {
-    lua_newtable(lua);
-    wrap_path(lua);
+    push_path(lua, "");
 }
 
 } // namespace troupe::lua

@@ -5,6 +5,7 @@
 
 #include <troupe/script/abi_value.h>
 
+#include <array>
 #include <memory>
 #include <span>
 #include <vector>
@@ -22,6 +23,12 @@ public:
 private:
     std::vector<std::uint32_t> counts_;
 };
+
+[[nodiscard]] inline TroupeValue borrow_text(std::string_view text) {
+    const auto size = static_cast<std::uint32_t>(text.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
+    return {.kind = troupe_string, .size = size, .text = text.data()};
+}
 
 /// Converts the arguments of one call, and owns what they point to. Plain tables are copied; a
 /// function, or anything with a metatable, goes by reference.
@@ -46,23 +53,21 @@ public:
         case LUA_TBOOLEAN:
             return {.kind = troupe_boolean, .size = 0, .integer = lua_toboolean(lua_, index)};
         case LUA_TNUMBER:
-            if (lua_isinteger(lua_, index) != 0) {
-                return {.kind = troupe_integer, .size = 0, .integer = lua_tointeger(lua_, index)};
-            }
-            return {.kind = troupe_number, .size = 0, .number = lua_tonumber(lua_, index)};
+            return number_at(lua_, index);
         case LUA_TSTRING: {
             const std::string_view text = text_at(lua_, index);
             if (depth > 0 || text.size() > troupe_max_value_bytes) {
                 count_bytes(text.size());
             }
-            const auto size = static_cast<std::uint32_t>(text.size());
-            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
-            return {.kind = troupe_string, .size = size, .text = text.data()};
+            return borrow_text(text);
         }
         default:
             return convert_compound(index, depth);
         }
     }
+
+    /// Copies a table's own fields, whatever its metatable. It needs four free slots of the stack.
+    TroupeValue convert_table(int index, int depth);
 
     /// Anchors a value that will leave the stack while what was converted from it is in use.
     int keep_alive(int index);
@@ -71,6 +76,7 @@ public:
 
 private:
     struct Storage {
+        std::array<TroupeValue, 56> first_block;
         std::vector<std::vector<TroupeValue>> blocks;
         std::vector<int> references;
         std::size_t items = 0;
@@ -78,7 +84,11 @@ private:
     };
 
     TroupeValue convert_compound(int index, int depth);
-    TroupeValue convert_table(int index, int depth);
+    TroupeValue convert_path(int index);
+
+    template <class Range, class Convert>
+    TroupeValue convert_each(TroupeKind kind, const Range& range, Convert convert_one);
+
     Storage& storage();
     void count_bytes(std::size_t bytes);
     void release();
@@ -95,7 +105,7 @@ inline void push_value(lua_State* lua, const TroupeValue& value) {
         lua_pushboolean(lua, static_cast<int>(value.integer));
         break;
     case troupe_integer:
-        lua_pushinteger(lua, value.integer);
+        push_integer(lua, value.integer);
         break;
     case troupe_number:
         lua_pushnumber(lua, value.number);

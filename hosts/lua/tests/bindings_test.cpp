@@ -34,8 +34,8 @@ TEST_F(LuaBindings, APathHandleIsResolvedAtEachUse) {
 
 TEST_F(LuaBindings, AGamesOwnServiceIsBoundAndItsValuesCrossExactly) {
     attach("me", "me.lua", R"(
-        local data = Probe.echo({big = math.maxinteger, list = {1.5, "\0\u{e9}", false}, none = {}})
-        print(data.big, data.list[1], #data.list[2], data.list[3], #data.none)
+        local data = Probe.echo({big = Probe.largest(), list = {1.5, "\0\u{e9}", false}, none = {}})
+        print(data.big == Probe.largest(), data.list[1], #data.list[2], data.list[3], #data.none)
         print(require("troupe.probe").pair())
         local loop = {}
         loop[1] = loop
@@ -45,14 +45,59 @@ TEST_F(LuaBindings, AGamesOwnServiceIsBoundAndItsValuesCrossExactly) {
 
     service_table(world()).add("Probe.echo(data)", "",
                                [](World&, const troupe::Value& data) { return data; });
+    service_table(world()).add("Probe.largest()", "", [](World&) { return INT64_MAX; });
     service_table(world()).add("Probe.pair(count = 2)", "",
                                [](World&, int count) { return std::tuple(count, count > 1); });
 
-    EXPECT_EQ(start(), "9223372036854775807\t1.5\t3\tfalse\t0\n2\ttrue\n"
+    EXPECT_EQ(start(), "true\t1.5\t3\tfalse\t0\n2\ttrue\n"
                        "false\tme.lua:7: a table contains itself, or is nested more than 64 deep\n"
                        "false\tme.lua:8: Probe.echo: in 'data': expected plain data, but found a "
                        "function\n"
                        "false\tme.lua:9: Probe.pair: 'count' must be a whole number, not \"x\"\n");
+}
+
+TEST_F(LuaBindings, IntegersOfEverySizeCrossExactlyAndHandlesPrintApart) {
+    attach("me", "me.lua", R"(
+        local largest, before = Probe.plus(2 ^ 53 - 2, 1), Probe.plus(2 ^ 53 - 2, 0)
+        print(largest, tostring(before), ("%d"):format(largest), type(largest))
+
+        local wide = Probe.plus(largest, 2)
+        print(tostring(wide):match("%d+"), Probe.plus(wide, -2) == largest)
+        print(tostring(Probe.plus(-largest, -1024)):match("-%d+"), Probe.kinds(3, 0.5, {4})))");
+
+    troupe::ServiceTable& table = service_table(world());
+    table.add("Probe.plus(left, right)", "",
+              [](const World&, std::int64_t left, std::int64_t right) { return left + right; });
+    table.add("Probe.kinds(whole, fraction, list)", "",
+              [](World&, const troupe::Value& whole, const troupe::Value& fraction,
+                 const troupe::Value& list) {
+                  return whole.kind() == troupe::Value::Kind::integer &&
+                         fraction.kind() == troupe::Value::Kind::real &&
+                         list.as_array()[0].kind() == troupe::Value::Kind::integer;
+              });
+
+    EXPECT_EQ(start(), "9007199254740991\t9007199254740990\t9007199254740991\tnumber\n"
+                       "9007199254740993\ttrue\n-9007199254742015\ttrue\n");
+}
+
+TEST_F(LuaBindings, ThousandsOfInstancesLeaveNothingBehind) {
+    write("brief.lua", R"(
+        local Bag = {ballast = ("x"):rep(1000) .. self.entity_id}
+        tecs.newComponent({name = "Bag", container = Bag, init = function() return Bag end})
+        function on_start() Entity.destroy(nil) end)");
+    const std::string output = play(R"(
+        local frames, settled = 0, nil
+        function on_update()
+            for _ = 1, 100 do
+                Entity.spawn({components = {LuaScript = {module = "script://brief.lua"}}})
+            end
+            collectgarbage() collectgarbage()
+            frames = frames + 1
+            settled = frames == 5 and collectgarbage("count") or settled
+            if frames == 25 then print(collectgarbage("count") - settled < 500) end
+        end)",
+                                    25);
+    EXPECT_EQ(output, "true\n");
 }
 
 TEST_F(LuaBindings, AnErrorRunsEveryDestructorAndKeepsItsMessage) {
@@ -81,6 +126,7 @@ TEST_F(LuaBindings, AnErrorRunsEveryDestructorAndKeepsItsMessage) {
 }
 
 TEST_F(LuaBindings, TheAnnotationsAreLuaAndDeclareExactlyTheFunctionsThatExist) {
+    TROUPE_ONLY_IF(== "lua54", "one dialect is enough");
     attach("me", "me.lua", R"(
         local declared = {}
         local function declare(name) assert(load(Files.text(name), name, "t", declared))() end
@@ -148,6 +194,8 @@ TEST_F(LuaBindings, TheAnnotationsGiveTypesAndAProjectsOwnComponents) {
     write("troupe.project.json", R"({"components": {"Hit Points": {"help": "One\nline", "fields": {
         "now": {"type": "integer", "help": "Left."}, "end": {"type": "enum", "values": ["a", "b"]}}}}})");
 
+    service_table(world()).add_hook("on_opened(by)", "Ajar.");
+
     std::string all;
     for (const troupe::GeneratedFile& file : language_sdk(world(), "lua")) {
         all += file.text;
@@ -159,6 +207,8 @@ TEST_F(LuaBindings, TheAnnotationsGiveTypesAndAProjectsOwnComponents) {
     EXPECT_TRUE(mentions(all, "---One line\n---@class troupe.components._Hit_32Points: "
                               "tecs.Component\n---@field now integer # Left.\n"
                               "---@field [\"end\"] \"a\"|\"b\"\n"));
+    EXPECT_TRUE(
+        mentions(all, "---@field on_opened? fun(self: troupe.Script, by: string) # Ajar.\n"));
     EXPECT_TRUE(mentions(all, "fun(name: \"Sprite\"): troupe.components.Sprite\n"));
 }
 

@@ -7,6 +7,7 @@ using lua_tests::mentions;
 struct Runaway {
     const char* name;
     const char* code;
+    std::string_view only_in = {}; ///< A dialect, if no other can spell it.
 };
 
 std::ostream& operator<<(std::ostream& out, const Runaway& runaway) {
@@ -15,6 +16,13 @@ std::ostream& operator<<(std::ostream& out, const Runaway& runaway) {
 
 class LuaBudget : public lua_tests::Stage, public testing::WithParamInterface<Runaway> {
 protected:
+    void SetUp() override {
+        TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
+        if (!GetParam().only_in.empty()) {
+            TROUPE_ONLY_IF(== GetParam().only_in, "this dialect has no such way to run away");
+        }
+    }
+
     /// Runs the runaway and a bystander for two frames, and returns the errors.
     std::string errors_under(const std::string& settings) {
         write("troupe.project.json", R"({"scripting": {)" + settings + "}}");
@@ -22,7 +30,7 @@ protected:
                std::string("local function spin() while true do end end function on_update() ") +
                    GetParam().code + " print('escaped') end");
         attach("bystander", "bystander.lua",
-               "function on_update() print(#string.rep('x', 1 << 20)) end");
+               "function on_update() print(#string.rep('x', 2 ^ 20)) end");
 
         start();
         EXPECT_EQ(step(2), "1048576\n1048576\n");
@@ -48,20 +56,27 @@ INSTANTIATE_TEST_SUITE_P(
         Runaway{"AHandlerOfAnOrdinaryError", "xpcall(error, spin)"},
         Runaway{"Coroutines", "while true do coroutine.resume(coroutine.create(spin)) end"},
         Runaway{"AWrappedCoroutine", "while true do pcall(coroutine.wrap(spin)) end"},
-        Runaway{"ALoopingClose", "local x <close> = setmetatable({}, {__close = spin}) spin()"},
+        Runaway{"ALoopingClose", "local x <close> = setmetatable({}, {__close = spin}) spin()",
+                "lua54"},
         Runaway{"ACloseInAKilledCoroutine",
                 "local c = coroutine.create(function() local x <close> = setmetatable({}, "
-                "{__close = spin}) spin() end) coroutine.resume(c) coroutine.close(c)"},
+                "{__close = spin}) spin() end) coroutine.resume(c) coroutine.close(c)",
+                "lua54"},
         Runaway{"ALoopingMessage", "error(setmetatable({}, {__tostring = spin}))"},
         Runaway{"AFinalizerAddedLater",
                 "local m = {} setmetatable({}, m) m.__gc = spin collectgarbage() spin()"},
         Runaway{"Backtracking", "local _ = ('a'):rep(60):find(('a*'):rep(30) .. 'b')"},
         Runaway{"APlainSearch",
-                "local _ = ('a'):rep(1 << 24):find(('a'):rep(1 << 23) .. 'b', 1, true)"},
-        Runaway{"MovingNothing", "table.move({}, 1, 1 << 60, 2)"},
+                "local _ = ('a'):rep(2 ^ 24):find(('a'):rep(2 ^ 23) .. 'b', 1, true)"},
+        Runaway{"MovingNothing", "table.move({}, 1, 1 << 60, 2)", "lua54"},
         Runaway{"InsertingInAnEndlessList",
-                "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)"},
-        Runaway{"AnEndlessReader", "load(function() return ' ' end)"},
+                "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
+                "lua54"},
+        Runaway{"AnEndlessReader", "load(function() return ' ' end)", "lua54"},
+        Runaway{"Splitting", "local _ = ('a'):rep(2 ^ 24):split(('a'):rep(2 ^ 23) .. 'b')", "luau"},
+        Runaway{"SortingLongStrings",
+                "local list, long = {}, ('a'):rep(2 ^ 24) local texts = {long .. 'x', long .. 'y'} "
+                "for n = 1, 1e5 do list[n] = texts[n % 2 + 1] end table.sort(list)"},
         Runaway{"AQueryLoop", "for _ in world:query({}):iter() do spin() end"},
         Runaway{"AnObserver", "local T = tecs.newTagComponent({name = 'T'}) "
                               "world:observe('set', T, function(e) world:set(e, T) end) "
@@ -79,7 +94,7 @@ TEST_P(LuaMemoryBudget, StopsThatScriptAlone) {
 
 INSTANTIATE_TEST_SUITE_P(
     , LuaMemoryBudget,
-    testing::Values(Runaway{"OneHugeString", "pcall(string.rep, 'x', 1 << 30)"},
+    testing::Values(Runaway{"OneHugeString", "pcall(string.rep, 'x', 2 ^ 30)"},
                     Runaway{"Doubling",
                             "local s = 'x' while true do pcall(function() s = s .. s end) end"},
                     Runaway{"SmallTablesInAGlobal", "kept = {} while true do kept = {kept} end"},
@@ -90,12 +105,14 @@ INSTANTIATE_TEST_SUITE_P(
 using LuaBudgets = lua_tests::Stage;
 
 TEST_F(LuaBudgets, GarbageDoesNotCountAgainstMemory) {
+    TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
     write("troupe.project.json",
           R"({"scripting": {"memory_budget_mib": 4, "time_budget_seconds": 120}})");
-    check("local kept = ('x'):rep(1 << 20) for n = 1, 100 do local _ = kept .. n end");
+    check("local kept = ('x'):rep(2 ^ 20) for n = 1, 100 do local _ = kept .. n end");
 }
 
 TEST_F(LuaBudgets, AnObserverThatSpinsIsBlamedAndNotTheScriptThatSetItOff) {
+    TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
     write("troupe.project.json", R"({"scripting": {"time_budget_seconds": 0.25}})");
     attach("watcher", "watcher.lua",
            "world:observe('add', tecs.builtins.Position, function() while true do end end)");

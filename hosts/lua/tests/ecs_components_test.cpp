@@ -58,9 +58,9 @@ TEST_F(LuaComponents, AnFfiComponentIsPackedAsInCAndCheckedOnEveryWrite) {
         local Cell = tecs.newFFIComponent({name = "Cell", defaults = {nil, 0.5}, fields = {
             {"kind", "uint8_t"}, {"heat", "float"}, {"serial", "int64_t"}, {"wet", "bool"}}})
         function Cell:cool() self.heat = 0 end
-        local e = world:spawn(Cell(255, nil, math.maxinteger), tecs.builtins.Name("cell"))
+        local e = world:spawn(Cell(255, nil, LARGEST), tecs.builtins.Name("cell"))
         local cell = world:getMut(e, Cell)
-        same(tecs.toTable(cell), {kind = 255, heat = 0.5, serial = math.maxinteger, wet = false})
+        same(tecs.toTable(cell), {kind = 255, heat = 0.5, serial = LARGEST, wet = false})
 
         cell.heat, cell.wet = 0.1, true
         same({cell.heat == 0.1, math.abs(cell.heat - 0.1) < 1e-7, cell.wet}, {false, true, true})
@@ -74,7 +74,7 @@ TEST_F(LuaComponents, AnFfiComponentIsPackedAsInCAndCheckedOnEveryWrite) {
         raises('Cell has no field "haet"; did you mean "heat"', function() cell.haet = 1 end)
         raises('Cell has no field "size"', function() return cell.size end)
         raises("Cell.wet: expected true or false", world.set, world, e, Cell(1, 1, 1, 1))
-        raises("Cell takes 4 values, not 5", Cell, 1, 2, 3, true, 5)
+        raises("Cell takes 4 values, and was given more", Cell, 1, 2, 3, true, 5)
         same({cell.kind, cell.heat}, {255, 0}))");
 
     struct Cell {
@@ -197,7 +197,7 @@ TEST_F(LuaComponents, ADeadEntityAnswersNothingAndRefusesSet) {
         world:despawn(dead)
         local heir = world:spawn(Mark)
 
-        for _, e in ipairs({dead, 0, -1, math.mininteger, 1 << 53, "nobody", Game.scene.Nobody}) do
+        for _, e in ipairs({dead, 0, -1, math.mininteger or -2 ^ 62, 2 ^ 53, LARGEST, "nobody", Game.scene.Nobody}) do
             same({world:get(e, Mark), world:getMut(e, Mark), world:has(e, Mark)}, {nil, nil, false})
             world:markComponentDirty(e, Mark)
             world:remove(e, Mark)

@@ -16,9 +16,9 @@ protected:
             function matches(query)
                 local found = {}
                 for _, length, entities in query:iter() do
-                    table.move(entities, 1, length, #found + 1, found)
+                    for row = 1, length do found[#found + 1] = entities[row] end
                 end
-                table.sort(found, function(a, b) return a & 0xFFFFFFFF < b & 0xFFFFFFFF end)
+                table.sort(found, function(a, b) return a % 2 ^ 32 < b % 2 ^ 32 end)
                 return found
             end)");
     }
@@ -62,7 +62,7 @@ TEST_F(LuaQueries, ColumnsOfEveryLayoutAreReadAndWrittenByRow) {
 
         local unused = tecs.newTagComponent({name = "Unused"})
         for archetype, length, entities in world:query({include = {Table}}):iter() do
-            same({length, entities, archetype.entities}, {3, spawned, spawned})
+            same({length, #entities, entities[3], archetype.entities}, {3, 3, spawned[3], spawned})
             same({archetype:get(unused), archetype:getMut(unused), archetype:get(Tag)[1] == Tag},
                  {nil, nil, true})
 
@@ -107,6 +107,7 @@ TEST_F(LuaQueries, AKeptReferenceReachesItsOwnEntityOrRaises) {
         local packed, scalars
         for archetype in world:query({include = {Packed}}):iter() do
             packed, scalars = archetype:getMut(Packed), archetype:getMut(Scalar)
+            same(#archetype.entities, 3)
         end
         local view = world:getMut(a, Packed)
 
@@ -142,6 +143,7 @@ TEST_F(LuaQueries, ChangesInALoopApplyInOrderWhenTheOutermostEnds) {
 }
 
 TEST_F(LuaQueries, LeavingALoopInAnyWayEndsItsScopeAtOnce) {
+    TROUPE_ONLY_IF(== "lua54", "only Lua 5.4 tells an iterator that its loop was left");
     check(R"(
         local e = world:spawn(Scalar(0))
         local query = world:query({include = {Scalar}})
@@ -159,6 +161,27 @@ TEST_F(LuaQueries, LeavingALoopInAnyWayEndsItsScopeAtOnce) {
         for _ in query:iter() do world:set(e, Scalar, 4) goto out end
         ::out::
         same(world:get(e, Scalar), 4))");
+}
+
+TEST_F(LuaQueries, ALoopCanBeEndedByHand) {
+    check(R"(
+        local e, turns = world:spawn(Scalar(0)), 0
+        world:spawn(Scalar(0), Tag)
+        local query = world:query({include = {Scalar}})
+
+        for round = 1, 2000 do
+            for archetype in query:iter() do
+                world:set(e, Scalar, round)
+                archetype:endLoop()
+                same(world:get(e, Scalar), round)
+                turns = turns + 1
+            end
+        end
+        same(turns, 2000)
+
+        raises("expected a number", world.batchSet, world, query, Scalar, "x")
+        world:set(e, Scalar, 1)
+        same(world:get(e, Scalar), 1))");
 }
 
 TEST_F(LuaQueries, AScopeLeftOpenEndsWithItsCallback) {
@@ -334,10 +357,11 @@ TEST_F(LuaQueries, SystemsRunByPhaseThenOrderAndEndWithTheirScript) {
         function on_update() print("hook") end
         print(pcall(function() return phases.Updat end)))",
              1),
-        "false\tme.lua:12: there is no phase Updat; there are PreUpdate, FixedUpdate, Update, "
-        "PostUpdate and Render\n"
-        "PreUpdate\t0\t1.0\ttrue\nFixedUpdate\t0\t1.0\ttrue\nhook\nnil\t1\t1.0\ttrue\n"
-        "Update\t2\t1.0\ttrue\nPostUpdate\t0\t1.0\ttrue\nRender\t0\t1.0\ttrue\n");
+        lua_tests::as_printed(
+            "false\tme.lua:12: there is no phase Updat; there are PreUpdate, FixedUpdate, Update, "
+            "PostUpdate and Render\n"
+            "PreUpdate\t0\t1.0\ttrue\nFixedUpdate\t0\t1.0\ttrue\nhook\nnil\t1\t1.0\ttrue\n"
+            "Update\t2\t1.0\ttrue\nPostUpdate\t0\t1.0\ttrue\nRender\t0\t1.0\ttrue\n"));
 
     const std::size_t systems = world().systems().size();
     world().set_enabled(entity("me"), false);

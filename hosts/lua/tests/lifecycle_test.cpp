@@ -5,6 +5,8 @@
 
 namespace lifecycle_test {
 
+using lua_tests::as_printed;
+using lua_tests::by_dialect;
 using lua_tests::mentions;
 using LuaLifecycle = lua_tests::Stage;
 
@@ -36,9 +38,11 @@ TEST_F(LuaLifecycle, EachShapeGetsItsOwnArguments) {
         function Script.on_update(me, dt) print(me.entity_id, me == self, dt * 60) end
         return Script)");
     attach("c", "pascal.lua", "return {Update = function(dt, more) print(dt * 60, more) end}");
+    attach("d", "colon.lua",
+           "local S = {} function S:Update(dt) print(dt * 60, self.entity_id) end return S");
 
     start();
-    EXPECT_EQ(step(), "1.0\tnil\nb\ttrue\t1.0\n1.0\tnil\n");
+    EXPECT_EQ(step(), as_printed("1.0\tnil\nb\ttrue\t1.0\n1.0\tnil\n1.0\td\n"));
 }
 
 TEST_F(LuaLifecycle, ThePascalShapeHasEveryHook) {
@@ -81,7 +85,7 @@ TEST_F(LuaLifecycle, APausedClockGivesUpdatesOfNoLengthAndNoFixedSteps) {
         function on_update(dt) print(dt) end
         function on_fixed_update() print("fixed") end)",
                    2),
-              "0.0\n0.0\n");
+              as_printed("0.0\n0.0\n"));
 }
 
 TEST_F(LuaLifecycle, ADisabledScriptIsCreatedWhenFirstEnabledAndStartsOnce) {
@@ -167,7 +171,7 @@ TEST_F(LuaLifecycle, ALuaScriptEditedInPlaceIsReplaced) {
     write("ticker.lua", ticker);
     start();
 
-    world().get_mut<troupe::LuaScript>(entity("a")).module = "script://ticker.lua";
+    world().get_mut<troupe::LuaScript>(entity("a")).module = for_dialect("script://ticker.lua");
     EXPECT_EQ(step(), "disable a\ndestroy a\ntick a\n");
 }
 
@@ -253,24 +257,23 @@ TEST_F(LuaLifecycle, EveryKindOfFailureHasItsPlace) {
     start();
 
     const std::string errors = take_errors();
-    EXPECT_TRUE(mentions(errors, "syntax.lua:2: <name> expected near '=' [a]"));
+    EXPECT_TRUE(mentions(errors, "syntax.lua:2: " +
+                                     by_dialect("<name>", "'<name>'", "Expected identifier")));
     EXPECT_TRUE(mentions(errors, "table.lua:3: error raised with a table value [b]"));
     EXPECT_TRUE(mentions(errors, "service.lua:2: Tags.add: "));
     EXPECT_TRUE(mentions(errors, "hook.lua:0: the hook on_update is a number, not a function"));
     EXPECT_TRUE(mentions(errors, far + ":2: long path [e]"));
     EXPECT_TRUE(mentions(errors, "deep.lua:1: stack overflow"));
     EXPECT_TRUE(mentions(errors, "coroutine.lua:2: inside [g]"));
-    EXPECT_TRUE(mentions(errors, "yield.lua:1: attempt to yield from outside a coroutine"));
+    EXPECT_TRUE(mentions(errors, "yield.lua:1: attempt to yield"));
 }
 
-TEST_F(LuaLifecycle, AFileInAnUnknownOrAbsentLanguageSaysSo) {
+TEST_F(LuaLifecycle, AFileInAnUnknownLanguageSaysSo) {
     attach("a", "notes.txt", "hello");
-    attach("b", "other.java", "class other {}");
     start();
 
     const std::string errors = take_errors();
     EXPECT_TRUE(mentions(errors, "the extension '.txt' names no script language"));
-    EXPECT_TRUE(mentions(errors, "cannot run Java scripts"));
 }
 
 TEST_F(LuaLifecycle, FilesReadAsEditorsSaveThem) {

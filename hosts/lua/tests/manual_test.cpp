@@ -1,8 +1,9 @@
-// Plays examples/lua, and the examples of docs/scripting.md and docs/lua-ecs.md that are not in it.
+// Plays examples/lua, and the examples of the manual's pages on Lua that are not in it.
 
 #include "stage.hpp"
 
 #include <troupe/scene/outbox.hpp>
+#include <troupe/space/pose.hpp>
 
 namespace manual_test {
 
@@ -10,9 +11,11 @@ using LuaManual = lua_tests::Stage;
 
 TEST_F(LuaManual, TheExampleProjectPlaysToItsEnd) {
     const std::filesystem::path example = std::filesystem::path(TROUPE_SOURCE) / "examples/lua";
-    std::filesystem::copy(example, folder.path(),
-                          std::filesystem::copy_options::recursive |
-                              std::filesystem::copy_options::overwrite_existing);
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(example)) {
+        if (entry.is_regular_file()) {
+            write(entry.path().lexically_relative(example), test_support::read_file(entry));
+        }
+    }
 
     start();
     EXPECT_EQ(step(31), "100 sparks at height 5.8\n");
@@ -33,6 +36,24 @@ return Door
 )",
            R"({"colour": "red"})");
     EXPECT_EQ(start(), "door is red\n");
+}
+
+TEST_F(LuaManual, ALuauScriptHasTypes) {
+    TROUPE_ONLY_IF(== "luau", "it is written in Luau");
+    attach("runner", "runner.lua", R"(
+--!strict
+local speed: number = 6
+
+function on_update(dt: number)
+    local x, y = Transform2D.get_position(self.entity_id)
+    Transform2D.set_position(self.entity_id, x + speed * dt, y)
+end
+)",
+           R"({"speed": 120})");
+
+    start();
+    step(2);
+    EXPECT_FLOAT_EQ(world_position(world(), entity("runner")).x, 4);
 }
 
 TEST_F(LuaManual, AGameAddsAService) {

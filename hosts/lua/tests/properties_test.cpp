@@ -2,6 +2,8 @@
 
 namespace properties_test {
 
+using lua_tests::as_printed;
+using lua_tests::by_dialect;
 using lua_tests::mentions;
 using troupe::Value;
 using LuaProperties = lua_tests::Stage;
@@ -24,15 +26,15 @@ function on_create() print(self.alive, self.speed, self.lives, self.mood, self.s
 TEST_F(LuaProperties, AreOnSelfAndBelongToOneInstance) {
     attach("a", "show.lua", "self.list[1] = self.list[1] + 1 print(self.list[1], self.deep.word)",
            R"({"list": [1], "deep": {"word": "é"}})");
-    attach("b", "show.lua", "", R"({"list": [9007199254740993], "deep": {}})");
-    EXPECT_EQ(start(), "2\t\xC3\xA9\n9007199254740994\tnil\n");
+    attach("b", "show.lua", "", R"({"list": [9007199254740], "deep": {}})");
+    EXPECT_EQ(start(), "2\t\xC3\xA9\n9007199254741\tnil\n");
 }
 
 TEST_F(LuaProperties, OverrideFileLevelLocalsFromTheirDeclarationOn) {
     attach("a", "locals.lua", R"(
         local speed = 6.0
         local twice = speed * 2
-        local first, flag <const>, last = 1, true, 3 -- local speed = 0
+        local first, flag, last = 1, true, 3 -- local speed = 0
         local text = [[
             local speed = 1 ]] .. "local speed"
         local function inner() local speed = 1; return speed end
@@ -42,23 +44,37 @@ TEST_F(LuaProperties, OverrideFileLevelLocalsFromTheirDeclarationOn) {
            R"({"speed": 12, "flag": false, "unset": "given", "inner": 5})");
     attach("b", "locals.lua");
 
-    EXPECT_EQ(start(), "12\t24\t1\tfalse\t3\t1\tgiven\tnil\n6.0\t12.0\t1\ttrue\t3\t1\tnil\tnil\n");
+    EXPECT_EQ(
+        start(),
+        as_printed("12\t24\t1\tfalse\t3\t1\tgiven\tnil\n6.0\t12.0\t1\ttrue\t3\t1\tnil\tnil\n"));
     EXPECT_EQ(take_errors(), "locals.lua:10: line [a]\nlocals.lua:10: line [b]\n");
 }
 
 TEST_F(LuaProperties, OverrideALocalWhateverExpressionItStartsWith) {
     std::string script;
     std::string wanted;
-    for (const char* expression :
-         {"-1e-3", "0x.8p+1", "'a\\'b' .. \"c\"", "{1, {2}}", "math\n.pi", "tostring 'x'",
-          "('x'):rep(2)", "function() if x then repeat until x end end", "not nil and #'a' // 2",
-          "1 --[==[ ]] ]==] + 2", "1 << 2 >= 3", "...", "nil;"}) {
-        script += std::string("local value = ") + expression + "\nprint(value)\n";
+    for (const std::string& expression : std::vector<std::string>{
+             "-1e-3", "'a\\'b' .. \"c\"", "{1, {2}}", "math\n.pi", "tostring 'x'", "('x'):rep(2)",
+             "function() if x then repeat until x end end", "not nil and #'a' / 2",
+             "1 --[==[ ]] ]==] + 2", "...", "nil;",
+             by_dialect("0x.8p+1", "0x.8p+1", "if x then 1 elseif y then 2 else 3"),
+             by_dialect("1 << 2 >= 3 // 2", "1LL + 2ULL", "`{1} local value {`end`}` :: string")}) {
+        script += "local value = " + expression + "\nprint(value)\n";
         wanted += "given\n";
     }
 
     attach("a", "locals.lua", script, R"({"value": "given"})");
     EXPECT_EQ(start(), wanted);
+}
+
+TEST_F(LuaProperties, OverrideConstantsAndLocalsWithTypes) {
+    attach("a", "locals.lua",
+           by_dialect("local speed <const>, other = 1, 2; (print)(speed, other)",
+                      "local speed, other = 1, 2; (print)(speed, other)",
+                      "--!strict\r\nexport type Pair<T> = {T}\r\nconst speed: number = 1\r\n"
+                      "local other: Pair<(number) -> ()>?; (print)(speed, other)"),
+           R"({"speed": 12, "other": 5})");
+    EXPECT_EQ(start(), "12\t5\n");
 }
 
 TEST_F(LuaProperties, ASchemaSuppliesDefaults) {
@@ -85,7 +101,7 @@ TEST_F(LuaProperties, CheckingFindsEveryWrongValueWithoutPlaying) {
                                       {"skin", 3},      {"foe", true},
                                       {"sped", 1}};
 
-    const auto problems = check_script(world(), "script://typed.lua", wrong);
+    const auto problems = check_script(world(), for_dialect("script://typed.lua"), wrong);
     ASSERT_EQ(problems.size(), 11U);
     EXPECT_TRUE(problems.back().warning);
     EXPECT_TRUE(mentions(problems.back().message, "\"speed\""));
@@ -105,7 +121,8 @@ TEST_F(LuaProperties, AMalformedSchemaIsTheScriptsFault) {
     EXPECT_TRUE(mentions(problem_of("b", "{x = {type = 'nubmer'}}"), "\"number\""));
     EXPECT_TRUE(mentions(problem_of("c", "{x = {type = 'enum'}}"), "needs a list of values"));
     EXPECT_TRUE(mentions(problem_of("d", "{x = {type = 'vec2', default = 1}}"), "x.default"));
-    EXPECT_TRUE(mentions(problem_of("e", "{x = }"), "unexpected symbol"));
+    EXPECT_TRUE(mentions(problem_of("e", "{x = }"),
+                         by_dialect("unexpected symbol", "unexpected symbol", "Expected")));
 }
 
 TEST_F(LuaProperties, AnEntityPropertyFollowsItsPrefabPlacement) {

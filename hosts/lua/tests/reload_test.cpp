@@ -35,7 +35,7 @@ TEST_F(LuaReload, AfterTenOnlyTheNewestGoodCodeRunsOnceAFrameAndDeadlinesSurvive
         EXPECT_EQ(step(), std::string(line).append(line).append(line).append(line));
     }
 
-    EXPECT_TRUE(mentions(take_errors(), "me.lua:5: <eof> expected"));
+    EXPECT_TRUE(mentions(take_errors(), "me.lua:5: "));
     EXPECT_TRUE(last_error.old_version_kept);
     EXPECT_EQ(script_failures(world()), 0U);
 
@@ -111,7 +111,7 @@ TEST_F(LuaReload, AFailedScriptComesBackWhenItIsMended) {
 
 TEST_F(LuaReload, AFileThatIsBrieflyMissingChangesNothing) {
     play("function on_update() print('old') end");
-    std::filesystem::remove(folder.path() / "me.lua");
+    std::filesystem::remove(folder.path() / for_dialect("me.lua"));
 
     EXPECT_EQ(reload_scripts(world()), 0U);
     EXPECT_EQ(step(), "old\n");

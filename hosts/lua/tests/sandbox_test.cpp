@@ -8,22 +8,29 @@ using lua_tests::mentions;
 using LuaSandbox = lua_tests::Stage;
 
 TEST_F(LuaSandbox, NothingReachesFilesProcessesOrTheInterpreter) {
+    TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
     check(R"(
         same({io, package, dofile, loadfile, os.execute, os.getenv, os.remove, os.tmpname}, {})
         same({debug.sethook, debug.getregistry, debug.getupvalue, debug.setmetatable}, {})
+        same({debug.info, getfenv, setfenv, loadstring}, {})
         for _, name in ipairs({"io", "os", "debug", "package", "ffi"}) do
             raises("not found", require, name)
         end
 
-        local loaded, problem = load(string.dump(function() end), "dumped", "b")
-        same({loaded, problem:match("binary chunk")}, {nil, "binary chunk"})
-        same(load("return 1 + x", "text", "t", {x = 2})(), 3)
         raises("invalid option", collectgarbage, "stop")
-        raises("__gc is not available", setmetatable, {}, {__gc = print})
         same(type(getmetatable(Game.scene)), "string")
 
         local view = world:get(world:spawn(tecs.builtins.Position), tecs.builtins.Position)
         same(getmetatable(view), {}))");
+}
+
+TEST_F(LuaSandbox, BytecodeAndFinalizersAreRefused) {
+    TROUPE_ONLY_IF(== "lua54", "Luau has neither, and LuaJIT is trusted");
+    check(R"(
+        local loaded, problem = load(string.dump(function() end), "dumped", "b")
+        same({loaded, problem:match("binary chunk")}, {nil, "binary chunk"})
+        same(load("return 1 + x", "text", "t", {x = 2})(), 3)
+        raises("__gc is not available", setmetatable, {}, {__gc = print}))");
 }
 
 TEST_F(LuaSandbox, ExitingIsAnErrorOfThatScript) {
@@ -44,7 +51,7 @@ TEST_F(LuaSandbox, RequireLooksUnderScriptsThenAtTheRootAndRunsAModuleOnce) {
         same({require("a.c"), require("a.c"), runs}, {true, true, 1})
         raises("requires itself", require, "loop")
         raises("broken.lua:2:", require, "broken")
-        raises("neither scripts/x/y.lua nor x/y.lua", require, "x.y"))");
+        raises('neither scripts/x/y.lua nor x/y.lua', require, "x.y"))");
 }
 
 TEST_F(LuaSandbox, RequireNeverLeavesTheProject) {
@@ -61,7 +68,7 @@ TEST_F(LuaSandbox, RequireNeverLeavesTheProject) {
 
 TEST_F(LuaSandbox, RandomNumbersAndClocksFollowTheWorld) {
     const std::string script =
-        "print(math.random(), math.random(6), math.random(-3, 3), os.clock())";
+        "print(math.random(), math.random(6), math.random(-3, 3), not jit and os.clock())";
     const std::string first = play(script);
 
     stop();
@@ -69,6 +76,14 @@ TEST_F(LuaSandbox, RandomNumbersAndClocksFollowTheWorld) {
     EXPECT_EQ(start(), first);
     stop();
     EXPECT_NE(start(), first);
+}
+
+TEST_F(LuaSandbox, ASeedGivesTheSameNumbersInEveryDialect) {
+    troupe::Random random(7);
+    const std::uint64_t first = random() % 1024 + 1;
+    const std::uint64_t second = random() >> 11;
+    check("math.randomseed(7) same({math.random(1024), math.random() * 2 ^ 53}, {" +
+          std::to_string(first) + ", " + std::to_string(second) + "})");
 }
 
 /// What Lua's own library returns for the script.
@@ -83,6 +98,7 @@ std::string from_plain_lua(const std::string& script) {
 }
 
 TEST_F(LuaSandbox, TheReplacedFunctionsAgreeWithLuasOwn) {
+    TROUPE_ONLY_IF(== "lua54", "it compares with Lua 5.4");
     const std::string script = R"lua(
         local state, lines = 1, {}
         local function pick(choices)
@@ -137,6 +153,7 @@ TEST_F(LuaSandbox, TheReplacedFunctionsAgreeWithLuasOwn) {
 }
 
 TEST_F(LuaSandbox, CoroutinesKeepTheirUsualBehaviour) {
+    TROUPE_ONLY_IF(== "lua54", "no other dialect has its coroutines replaced");
     check(R"(
         local closed = false
         local counter = coroutine.wrap(function(step)

@@ -35,15 +35,61 @@ function same(found, wanted)
     end
 end
 
+-- The largest 64-bit integer, as the dialect holds it.
+LARGEST = math.maxinteger or integer and integer.maxsigned or load("return 0x7fffffffffffffffLL")()
+
 function raises(words, call, ...)
     local worked, message = pcall(call, ...)
-    if worked or not tostring(message):find(words, 1, true) then
+    if worked or not tostring(message):gsub("(%.lua)u", "%1"):find(words, 1, true) then
         error("wanted an error with '" .. words .. "', found " .. tostring(message), 2)
     end
 end
 )";
 
+std::string replaced(std::string text, std::string_view old, std::string_view fresh) {
+    for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += fresh.size()) {
+        text.replace(at, old.size(), fresh);
+    }
+    return text;
+}
+
+std::string with_language(std::string project) {
+    const std::string section = R"("scripting": {)";
+    const std::string language = R"("language": "luajit",)";
+    return project.find(section) != std::string::npos
+               ? replaced(project, section, section + language)
+               : project.insert(1, section + language + "},");
+}
+
 } // namespace
+
+std::string_view dialect() {
+    const char* chosen = std::getenv("TROUPE_TEST_DIALECT");
+    return chosen != nullptr ? chosen : "lua54";
+}
+
+std::string by_dialect(const char* lua54, const char* luajit, const char* luau) {
+    return dialect() == "lua54" ? lua54 : dialect() == "luajit" ? luajit : luau;
+}
+
+std::string as_printed(const std::string& text) {
+    return dialect() == "lua54" ? text : replaced(replaced(text, ".0\t", "\t"), ".0\n", "\n");
+}
+
+std::string Stage::for_dialect(std::string text) {
+    if (dialect() == "luau") {
+        text = replaced(text.ends_with(".lua") ? text + "u" : text, ".lua\"", ".luau\"");
+    }
+    return text;
+}
+
+std::string Stage::take_output() {
+    return replaced(std::exchange(output_, {}), ".luau", ".lua");
+}
+
+std::string Stage::take_errors() {
+    return replaced(std::exchange(errors_, {}), ".luau", ".lua");
+}
 
 Stage::Stage() {
     write("troupe.project.json", "{}");
@@ -55,8 +101,10 @@ void Stage::TearDown() {
 }
 
 void Stage::write(const std::string& file, const std::string& text) {
-    folder.write(file, text);
-    std::filesystem::last_write_time(folder.path() / file, saved_ += std::chrono::seconds(1));
+    const bool names_language = dialect() == "luajit" && file == "troupe.project.json";
+    folder.write(for_dialect(file), for_dialect(names_language ? with_language(text) : text));
+    std::filesystem::last_write_time(folder.path() / for_dialect(file),
+                                     saved_ += std::chrono::seconds(1));
 }
 
 void Stage::add_entity(const std::string& json) {
@@ -87,6 +135,7 @@ troupe::World& Stage::world() {
 
     const auto keep_error = [this](const troupe::ScriptError& error) {
         last_error = error;
+        last_error.trace = replaced(error.trace, ".luau", ".lua");
         errors_ += error.file.lexically_relative(folder.path()).string() + ":" +
                    std::to_string(error.line) + ": " + error.message + " [" + error.entity + "]\n";
     };

@@ -8,8 +8,23 @@
 
 namespace lua_tests {
 
-/// A project on disk, played by the real Lua host. A script error that a test does not take fails
-/// it.
+/// "lua54", or what TROUPE_TEST_DIALECT says: "luajit" or "luau".
+std::string_view dialect();
+
+/// The one for the dialect under test.
+std::string by_dialect(const char* lua54, const char* luajit, const char* luau);
+
+/// Lua 5.4 alone prints a whole number that is no integer as "1.0". This drops such endings for the
+/// other dialects.
+std::string as_printed(const std::string& text);
+
+/// Skips the test, for that reason, unless the condition holds of the dialect.
+#define TROUPE_ONLY_IF(condition, reason)                                                          \
+    if (!(lua_tests::dialect() condition))                                                         \
+    GTEST_SKIP() << (reason)
+
+/// A project on disk, played by the real host of the dialect under test. A script error that a test
+/// does not take fails it. Tests say `.lua`, which for Luau stands for `.luau`.
 class Stage : public testing::Test {
 protected:
     Stage();
@@ -35,7 +50,7 @@ protected:
     std::string start();
     std::string step(int frames = 1);
     std::string stop();
-    std::string take_output() { return std::exchange(output_, {}); }
+    std::string take_output();
 
     /// Starts the scripts, with `code` as `me.lua` on the entity `me`, and steps.
     std::string play(const std::string& code, int frames = 0);
@@ -44,8 +59,11 @@ protected:
     /// deeply, and `raises(words, call, ...)`. It is an error if their last line is never reached.
     void check(const std::string& statements, int frames = 0);
 
+    /// As the dialect names the files that the text mentions.
+    static std::string for_dialect(std::string text);
+
     /// The errors since the last call, one a line: `file:line: message [entity]`.
-    std::string take_errors() { return std::exchange(errors_, {}); }
+    std::string take_errors();
 
     /// The last of them in full.
     troupe::ScriptError last_error;

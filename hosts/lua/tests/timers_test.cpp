@@ -97,7 +97,7 @@ TEST_F(LuaEvents, ListenersThatComeAndGoDuringDeliveryHearEachEventAtMostOnce) {
 }
 
 TEST_F(LuaEvents, AFloodIsRefused) {
-    play("local big = ('x'):rep(1 << 24) while true do Events.emit('flood', big) end");
+    play("local big = ('x'):rep(2 ^ 24) while true do Events.emit('flood', big) end");
     EXPECT_TRUE(mentions(take_errors(), "already hold 256 MiB"));
 }
 

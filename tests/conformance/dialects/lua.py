@@ -1,32 +1,35 @@
 from dialect import Dialect, quoted
 
 
-def data(value):
-    if value is None:
-        return "nil"
-    if isinstance(value, list):
-        return "{" + ", ".join(map(data, value)) + "}"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"[{quoted(key)}] = {data(value[key])}" for key in value) + "}"
-    return quoted(value)
-
-
 class Language(Dialect):
     host = "lua54"
     path = "scripts/{}.lua"
+    wide_suffix = ""  # What marks an integer that a double cannot hold.
+
+    def data(self, value):
+        if value is None:
+            return "nil"
+        if isinstance(value, list):
+            return "{" + ", ".join(map(self.data, value)) + "}"
+        if isinstance(value, dict):
+            pairs = (f"[{quoted(key)}] = {self.data(value[key])}" for key in value)
+            return "{" + ", ".join(pairs) + "}"
+        if isinstance(value, int) and abs(value) > 2**53:
+            return f"{value}{self.wide_suffix}"
+        return quoted(value)
 
     def file(self, name, hooks, schema, properties):
         lines = ["local counted = 0",
                  "local function count() counted = counted + 1 return counted end"]
         if schema:
-            lines.append(f"property_schema = {data(schema)}")
+            lines.append(f"property_schema = {self.data(schema)}")
         for hook in hooks:
             lines += [f"function {hook.name}({'argument' if hook.parameter else ''})",
                       *hook.lines, "end"]
         return "\n".join(lines) + "\n"
 
     def literal(self, value, parameter):
-        return data(value)
+        return self.data(value)
 
     def unpack(self, expression, service, use):
         names = [f"result{index}" for index in range(len(service.results))]

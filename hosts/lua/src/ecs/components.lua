@@ -1,7 +1,7 @@
 -- Defining components, making their instances, and turning both into the items that the entity
 -- model's operations take.
 
-local native, values = ...
+local native, values, constructors = ...
 local fail, copy, copy_fields = native.fail, values.copy, values.copy_fields
 local getmetatable, setmetatable, rawget, rawset = getmetatable, setmetatable, rawget, rawset
 local ipairs, next, select, tostring, type = ipairs, next, select, tostring, type
@@ -16,6 +16,7 @@ local unpack = table.unpack
 ---@field fields string[] Those in storage.
 ---@field initial any The default value in storage.
 ---@field metatable table Of its instances. Its `__index` is the latest container.
+---@field packed table? Where its numbers lie, if it can be viewed as an array.
 ---@field view table? The metatable of its views.
 ---@field untyped_number boolean? A scalar that holds whole numbers and fractions alike.
 
@@ -31,8 +32,12 @@ local components = {}
 local records = setmetatable({}, { __mode = "k" })
 components.records = records
 
+-- A recipe refers to its container, which only Lua 5.4 would then collect if it were held here.
 ---@type table<table, troupe.ecs.Recipe> By container.
-local recipes = setmetatable({}, { __mode = "k" })
+local recipes = setmetatable({}, { __mode = "kv" })
+
+---@type table<table, integer> By their metatable, the components whose instances hold no tables.
+local flat = {}
 
 ---@type table<string, troupe.ecs.Record>
 local by_name = {}
@@ -93,8 +98,7 @@ local function construct(record, recipe, ...)
     if options.constructor then
         instance = options.constructor(...)
     elseif select("#", ...) - skipped > #recipe.fields and not options.init then
-        local most = #recipe.fields + skipped
-        fail(record.name .. " takes " .. most .. " values, not " .. select("#", ...))
+        constructors.refuse_surplus(record.name, #recipe.fields + skipped)
     else
         for index, name in ipairs(recipe.fields) do
             instance[name] = (select(index + skipped, ...))
@@ -148,8 +152,8 @@ local function item_of(value)
         return record.id, target, value
     elseif layout == "scalar" then
         return record.id, target, copy(value.value)
-    elseif type(value) == "userdata" then
-        return record.id, target, (native.read(record.id, native.place(value)))
+    elseif getmetatable(value) ~= record.metatable then
+        return record.id, target, (native.read(record.id, values.place(value)))
     end
 
     local fields = copy_fields(value)
@@ -159,6 +163,14 @@ local function item_of(value)
     return record.id, target, fields
 end
 components.item_of = item_of
+
+---An operation that takes components and instances in place of items.
+---@param operation string
+---@param leading integer How many arguments come before them.
+---@return function
+function components.with_items(operation, leading)
+    return native.with_items(operation, leading, item_of, flat)
+end
 
 ---@param value any A component, or a link, which also gives its target.
 ---@return integer component
@@ -197,6 +209,17 @@ end
 
 -- Containers
 
+---@param record troupe.ecs.Record
+---@return boolean
+local function is_flat(record)
+    for _, name in ipairs(record.fields) do
+        if record.initial[name] == nil or type(record.initial[name]) == "table" then
+            return false
+        end
+    end
+    return true
+end
+
 ---@param id integer
 ---@param name string
 ---@return troupe.ecs.Record
@@ -205,6 +228,9 @@ local function record_for(id, name)
         local record = native.describe(id)
         record.id, record.name, record.metatable = id, name, {}
         by_name[name], records[record.metatable] = record, record
+        if record.layout == "fields" and not record.relationship and is_flat(record) then
+            flat[record.metatable] = id
+        end
     end
     return by_name[name]
 end
@@ -233,7 +259,8 @@ local function bind(record, container, recipe)
     for key, member in next, getmetatable(container) or {} do
         metatable[key] = member
     end
-    function metatable.__call(_, ...)
+    metatable.__recipe = recipe
+    metatable.__call = constructors.specialised(record, recipe) or function(_, ...)
         return construct(record, recipe, ...)
     end
 

@@ -1,6 +1,6 @@
 #include "ecs/ecs.hpp"
 
-#include "host.hpp"
+#include "services.hpp"
 
 #include <array>
 
@@ -14,10 +14,14 @@ struct EcsPart {
 };
 
 /// Each is run with the native functions and what the parts before it returned.
-constexpr std::array<EcsPart, 5> ecs_parts{{
+constexpr std::array<EcsPart, 6> ecs_parts{{
     {
         "=troupe.ecs.values",
 #include "values.lua.inc"
+    },
+    {
+        "=troupe.ecs.constructors",
+#include "constructors.lua.inc"
     },
     {
         "=troupe.ecs.components",
@@ -37,8 +41,22 @@ constexpr std::array<EcsPart, 5> ecs_parts{{
     },
 }};
 
-/// Its address is the registry's key for a map from instance metatables to their former `__index`.
-constexpr char displaced_key = 0;
+/// The registry's key for a map from instance metatables to their former `__index`.
+constexpr const char* displaced_key = "troupe.displaced";
+
+/// (metatable) gives an empty userdata. Unlike a table, it obeys `__len` in every dialect.
+int make_proxy(lua_State* lua) {
+    push_userdata(lua, 0);
+    lua_pushvalue(lua, 1);
+    lua_setmetatable(lua, -2);
+    return 1;
+}
+
+/// (text) gives it as a chunk.
+int compile_part(lua_State* lua) {
+    load_chunk(lua, check_text(lua, 1), "=troupe.ecs");
+    return 1;
+}
 
 void push_native(lua_State* lua) {
     const TroupeEntityModel& model = *Host::of(lua).runtime.entity_model;
@@ -50,11 +68,12 @@ void push_native(lua_State* lua) {
     }
 
     add_place_functions(lua);
+    set_function(lua, "with_items", bind_items);
+    set_function(lua, "proxy", make_proxy);
+    set_function(lua, "compile", compile_part);
     set_function(lua, "fail", [](lua_State* thread) -> int { raise(thread, text_at(thread, 1)); });
 
-    lua_newtable(lua);
-    lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &displaced_key);
+    push_subtable(lua, LUA_REGISTRYINDEX, displaced_key);
     lua_setfield(lua, -2, "displaced");
 }
 
@@ -64,7 +83,7 @@ void conclude_definitions(lua_State* lua, bool undo) {
         return;
     }
 
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &displaced_key);
+    lua_getfield(lua, LUA_REGISTRYINDEX, displaced_key);
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
         if (undo) {
             lua_pushliteral(lua, "__index");
@@ -88,16 +107,14 @@ void push_ecs(lua_State* lua) {
 
     for (const auto& [name, code] : ecs_parts) {
         const int last = lua_gettop(lua);
-        if (luaL_loadbufferx(lua, code.data(), code.size(), name, "t") != LUA_OK) {
-            lua_error(lua);
-        }
-
+        load_chunk(lua, code, name);
         for (int argument = native; argument <= last; ++argument) {
             lua_pushvalue(lua, argument);
         }
         lua_call(lua, last - native + 1, 1);
     }
 
+    extend_ecs(lua, native);
     lua_replace(lua, native);
     lua_settop(lua, native);
 }

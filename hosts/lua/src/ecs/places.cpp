@@ -14,9 +14,9 @@ constexpr int max_path_steps = 32;
 
 /// From a component's number, an entity and a target or nil, at those three indices.
 TroupePlace place_at(lua_State* lua, int first) {
-    return {.entity = static_cast<std::uint64_t>(lua_tointeger(lua, first + 1)),
-            .target = static_cast<std::uint64_t>(lua_tointeger(lua, first + 2)),
-            .component = static_cast<std::uint32_t>(lua_tointeger(lua, first))};
+    return {.entity = static_cast<std::uint64_t>(integer_at(lua, first + 1)),
+            .target = static_cast<std::uint64_t>(integer_at(lua, first + 2)),
+            .component = static_cast<std::uint32_t>(integer_at(lua, first))};
 }
 
 /// A place, followed on the stack by the steps of its path.
@@ -64,31 +64,31 @@ const TroupePlace& view_at(lua_State* lua, int index) {
 }
 
 void push_view(lua_State* lua, const TroupePlace& place, int metatable) {
-    *static_cast<TroupePlace*>(lua_newuserdatauv(lua, sizeof(TroupePlace), 0)) = place;
+    *static_cast<TroupePlace*>(push_userdata(lua, sizeof(TroupePlace))) = place;
     lua_pushvalue(lua, metatable);
     lua_setmetatable(lua, -2);
 }
 
 int push_entity_and_target(lua_State* lua, const TroupePlace& place) {
-    lua_pushinteger(lua, static_cast<lua_Integer>(place.entity));
+    push_integer(lua, static_cast<std::int64_t>(place.entity));
     if (place.target != 0) {
-        lua_pushinteger(lua, static_cast<lua_Integer>(place.target));
+        push_integer(lua, static_cast<std::int64_t>(place.target));
     } else {
         lua_pushnil(lua);
     }
     return 2;
 }
 
-// The upvalues of a view's two accessors are its fields' indices by name, and a Lua function of the
-// same arguments, for all but plain values of known fields.
+// The upvalues of a view's two accessors are its fields' positions by name, and a Lua function of
+// the same arguments, for all but plain values of known fields.
 
 bool find_field(lua_State* lua, TroupePlace& place, TroupeValue& step) {
     lua_pushvalue(lua, 2);
-    const bool found = lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNUMBER;
-    step = {.kind = troupe_integer, .size = 0, .integer = lua_tointeger(lua, -1)};
+    lua_rawget(lua, lua_upvalueindex(1));
+    step = {.kind = troupe_integer, .size = 0, .integer = integer_at(lua, -1) - 1};
     place.path = &step;
     place.depth = 1;
-    return found;
+    return step.integer >= 0;
 }
 
 int leave_to_lua(lua_State* lua, int arguments) {
@@ -114,7 +114,8 @@ int index_view(lua_State* lua) {
 int assign_view(lua_State* lua) {
     TroupePlace place = view_at(lua, 1);
     TroupeValue step;
-    if (lua_istable(lua, 3) || !find_field(lua, place, step)) {
+    const int type = lua_type(lua, 3);
+    if (type == LUA_TTABLE || type == LUA_TUSERDATA || !find_field(lua, place, step)) {
         return leave_to_lua(lua, 3);
     }
 
@@ -152,14 +153,14 @@ int make_view(lua_State* lua) {
     return 1;
 }
 
-/// (indices, get, set) gives `__index` and `__newindex`.
+/// (positions, get, set) gives `__index` and `__newindex`.
 int make_accessors(lua_State* lua) {
     lua_pushvalue(lua, 1);
     lua_pushvalue(lua, 2);
-    lua_pushcclosure(lua, index_view, 2);
+    push_function(lua, index_view, "__index", 2);
     lua_pushvalue(lua, 1);
     lua_pushvalue(lua, 3);
-    lua_pushcclosure(lua, assign_view, 2);
+    push_function(lua, assign_view, "__newindex", 2);
     return 2;
 }
 
@@ -169,12 +170,12 @@ int make_accessors(lua_State* lua) {
 int gather_column(lua_State* lua) {
     luaL_checktype(lua, 2, LUA_TTABLE);
     const Host& host = Host::of(lua);
-    const auto rows = static_cast<int>(lua_rawlen(lua, 2));
+    const auto rows = static_cast<int>(raw_length(lua, 2));
     const bool mark = lua_toboolean(lua, 3) != 0;
     const bool views = lua_istable(lua, 4);
     const bool cells = lua_toboolean(lua, 4) != 0;
 
-    TroupePlace place{.component = static_cast<std::uint32_t>(lua_tointeger(lua, 1))};
+    TroupePlace place{.component = static_cast<std::uint32_t>(integer_at(lua, 1))};
     int first = 0;
     bool unmade = false;
 
@@ -183,7 +184,7 @@ int gather_column(lua_State* lua) {
     for (int row = 1; row <= rows; ++row) {
         pacer.work();
         lua_rawgeti(lua, 2, row);
-        place.entity = static_cast<std::uint64_t>(lua_tointeger(lua, -1));
+        place.entity = static_cast<std::uint64_t>(integer_at(lua, -1));
         lua_pop(lua, 1);
         if (!is_present(host, place, mark)) {
             continue;
@@ -221,8 +222,8 @@ void add_place_functions(lua_State* lua) {
     set_function(lua, "column", gather_column);
     set_function(lua, "place", [](lua_State* thread) {
         const bool is_view =
-            lua_type(thread, 1) == LUA_TUSERDATA && lua_rawlen(thread, 1) == sizeof(TroupePlace);
-        luaL_argexpected(thread, is_view, 1, "component");
+            lua_type(thread, 1) == LUA_TUSERDATA && raw_length(thread, 1) == sizeof(TroupePlace);
+        luaL_argcheck(thread, is_view, 1, "component expected");
         return push_entity_and_target(thread, view_at(thread, 1));
     });
 }

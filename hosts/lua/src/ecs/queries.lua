@@ -1,28 +1,58 @@
 -- Queries, and the archetypes that they hand out.
 
-local native, values, components, storage = ...
+local native, values, _, components, storage = ...
 local record_of = components.record_of
 local getmetatable, setmetatable = getmetatable, setmetatable
-local ipairs, unpack = ipairs, table.unpack
+local error, ipairs, pcall, unpack = error, ipairs, pcall, table.unpack
 
 local queries = {}
+
+---@class troupe.ecs.Loop
+---@field number integer Of its deferred scope.
+---@field ended boolean?
+---@field batch troupe.ecs.Rows? The current one, for a dialect that must know.
 
 ---Some entities of one table, with their columns.
 ---@class troupe.ecs.Rows
 ---@field entities integer[]
----@field package columns table<troupe.ecs.Record, table|false>
----@field package marked table<troupe.ecs.Record, integer> A row of each marked column.
+---@field loop troupe.ecs.Loop?
+---@field columns table<troupe.ecs.Record, userdata|false>
+---@field marked table<troupe.ecs.Record, integer> A row of each marked column.
 local Archetype = {}
 Archetype.__index = Archetype
+queries.Archetype = Archetype
 
 ---@param entities integer[]
+---@param loop troupe.ecs.Loop?
 ---@return troupe.ecs.Rows
-local function archetype_of(entities)
-    return setmetatable({ entities = entities, columns = {}, marked = {} }, Archetype)
+local function archetype_of(entities, loop)
+    return setmetatable({ entities = entities, loop = loop, columns = {}, marked = {} }, Archetype)
+end
+
+-- LuaJIT replaces these two.
+
+---@param loop troupe.ecs.Loop
+---@return troupe.ecs.Rows?, integer?, integer[]?
+function queries.next_batch(loop)
+    local entities = native.next_rows(loop.number)
+    if entities then
+        return archetype_of(entities, loop), #entities, entities
+    end
+end
+
+---Comes before the loop's scope ends.
+---@param _ troupe.ecs.Loop
+function queries.leave_batch(_) end
+
+---@param loop troupe.ecs.Loop
+local function end_loop(loop)
+    queries.leave_batch(loop)
+    loop.ended = true
+    native.close(loop.number)
 end
 
 ---@param component table
----@return table?
+---@return userdata?
 function Archetype:get(component)
     local record = record_of(component)
     if self.columns[record] == nil then
@@ -32,7 +62,7 @@ function Archetype:get(component)
 end
 
 ---@param component table
----@return table?
+---@return userdata?
 function Archetype:getMut(component)
     local record = record_of(component)
     local first = self.marked[record]
@@ -52,6 +82,10 @@ function Archetype:markComponentDirty(component)
     native.column(record_of(component).id, self.entities, true, false)
 end
 
+function Archetype:endLoop()
+    end_loop(self.loop or native.fail("this archetype does not come from a query loop"))
+end
+
 ---@class troupe.ecs.Terms
 ---@field package terms any[] A component, a target and a role for each.
 ---@field package size integer
@@ -61,7 +95,7 @@ end
 local Query = {}
 Query.__index = Query
 
-local LOOP = { __close = function(loop) native.close(loop.number) end }
+local LOOP = { __close = end_loop }
 
 ---What a query has seen is kept by the script that first ran it. When that ends, it starts afresh.
 ---@param query troupe.ecs.Terms
@@ -81,16 +115,15 @@ end
 ---@return fun(): troupe.ecs.Rows?, integer?, integer[]?
 ---@return nil
 ---@return nil
----@return table closer Ends the deferred scope however the loop is left.
+---@return table closer In Lua 5.4, it ends the deferred scope however the loop is left.
 function Query:iter()
-    local number = begin_loop(self)
+    local loop = setmetatable({ number = begin_loop(self) }, LOOP)
     local function step()
-        local entities = native.next_rows(number)
-        if entities then
-            return archetype_of(entities), #entities, entities
+        if not loop.ended then
+            return queries.next_batch(loop)
         end
     end
-    return step, nil, nil, setmetatable({ number = number }, LOOP)
+    return step, nil, nil, loop
 end
 
 ---@return integer
@@ -165,10 +198,18 @@ function queries.each(query, action)
         native.fail("a batch takes a query, which world:query makes")
     end
 
-    for _, length, entities in query:iter() do
-        for row = 1, length do
-            action(entities[row])
+    local step, _, _, loop = query:iter()
+    local worked, problem = pcall(function()
+        for _, length, entities in step do
+            for row = 1, length do
+                action(entities[row])
+            end
         end
+    end)
+
+    end_loop(loop)
+    if not worked then
+        error(problem, 0)
     end
 end
 

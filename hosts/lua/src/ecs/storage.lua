@@ -1,19 +1,20 @@
 -- Reaching what entities hold. A table component is its own table. A component with fields in
 -- native storage is a view, which finds its entity again at every access.
 
-local native, values, components = ...
-local has, read, write, place = native.has, native.read, native.write, native.place
+local native, values, _, components = ...
+local has, read, write, place = native.has, native.read, native.write, values.place
 local fail, copy, records = native.fail, values.copy, components.records
 local getmetatable, setmetatable = getmetatable, setmetatable
 local ipairs, next, tostring, type = ipairs, next, tostring, type
-local abs, math_type, tointeger, unpack = math.abs, math.type, math.tointeger, table.unpack
+local abs, whole_number, unpack = math.abs, values.whole, table.unpack
 
 local storage = {}
 
 ---@param entity any A handle, stable id, path or path handle; nil for the script's own entity.
 ---@return integer handle Zero, which is never alive, if there is no such entity.
 function storage.handle(entity)
-    return math_type(entity) == "integer" and entity >= 0 and entity or native.handle(entity) or 0
+    return type(entity) == "number" and entity >= 0 and entity < 2 ^ 53 and whole_number(entity)
+        or native.handle(entity) or 0
 end
 
 ---A live list or map inside a component, such as a transform's position.
@@ -21,7 +22,7 @@ end
 ---@param entity integer
 ---@param target integer?
 ---@param path (string|integer)[]
----@return table
+---@return userdata
 local function part(id, entity, target, path)
     local function whole()
         return (read(id, entity, target, unpack(path)))
@@ -33,11 +34,16 @@ local function part(id, entity, target, path)
         return longer
     end
 
-    return setmetatable({}, {
+    local function iterate()
+        return next, whole()
+    end
+
+    return native.proxy({
         __metatable = values.PART,
         __call = whole,
         __len = function() return #whole() end,
-        __pairs = function() return next, whole() end,
+        __pairs = iterate,
+        __iter = iterate,
         __index = function(_, key)
             local inner = extended(key)
             local value = read(id, entity, target, unpack(inner))
@@ -52,14 +58,14 @@ end
 ---@param record troupe.ecs.Record
 ---@return table
 local function view_metatable(record)
-    local id, indices = record.id, {}
+    local id, positions = record.id, {}
     for index, name in ipairs(record.fields) do
-        indices[name] = index - 1
+        positions[name] = index
     end
 
     local function get(view, key)
         local entity, target = place(view)
-        if indices[key] then
+        if positions[key] then
             return part(id, entity, target, { key })
         elseif key == "target" and target then
             return target
@@ -76,7 +82,7 @@ local function view_metatable(record)
     end
 
     local metatable = { __metatable = {}, __name = record.name }
-    metatable.__index, metatable.__newindex = native.accessors(indices, get, set)
+    metatable.__index, metatable.__newindex = native.accessors(positions, get, set)
 
     function metatable.__pairs(view)
         return next, (read(id, place(view)))
@@ -92,10 +98,19 @@ local function view_metatable(record)
         return entity == other_entity and target == other_target
     end
 
+    metatable.__iter = metatable.__pairs
     metatable.__tostring = record.metatable.__tostring
     metatable.__concat = record.metatable.__concat
     records[metatable.__metatable], record.view = record, metatable
     return metatable
+end
+
+---@param record troupe.ecs.Record
+---@param entity integer
+---@param target integer?
+---@return userdata view Whether or not the entity has the component.
+function storage.view(record, entity, target)
+    return native.view(record.view or view_metatable(record), record.id, entity, target)
 end
 
 ---What an entity holds, or nil.
@@ -113,7 +128,7 @@ local function get(record, entity, target, mark)
     end
 
     if layout == "fields" then
-        return native.view(record.view or view_metatable(record), id, entity, target)
+        return storage.view(record, entity, target)
     elseif layout == "tag" then
         return target and setmetatable({ target = target }, record.metatable)
             or record.metatable.__index
@@ -121,7 +136,7 @@ local function get(record, entity, target, mark)
 
     local value, made = read(id, entity, target)
     if layout == "scalar" then
-        return record.untyped_number and abs(value) < 2 ^ 53 and tointeger(value) or value
+        return record.untyped_number and abs(value) < 2 ^ 53 and whole_number(value) or value
     elseif not made then
         value = components.make_object(record, value)
         write(value, id, entity, target)
@@ -134,11 +149,33 @@ local function get(record, entity, target, mark)
 end
 storage.get = get
 
+---Assigns to a row of a column.
+---@param record troupe.ecs.Record
+---@param entity integer
+---@param value any An instance, or the raw value of a scalar.
+---@return any data What was written.
+function storage.write_row(record, entity, value)
+    if record.layout == "scalar" and records[getmetatable(value)] == nil then
+        if value == nil then
+            fail("a column cannot remove " .. record.name .. ": call world:remove")
+        end
+        return write(copy(value), record.id, entity)
+    end
+
+    local given, target, data = components.item_of(value)
+    if given ~= record.id then
+        fail("a column of " .. record.name .. " cannot hold another component")
+    end
+
+    write(data, record.id, entity, target)
+    return data
+end
+
 ---The values of one component, by row. Its rows are its entities, wherever they move.
 ---@param record troupe.ecs.Record
 ---@param entities integer[]
 ---@param mark boolean
----@return table? column Nil if none of them has the component.
+---@return userdata? column Nil if none of them has the component.
 ---@return integer first The row of the first that has.
 function storage.column(record, entities, mark)
     local id, layout = record.id, record.layout
@@ -162,25 +199,14 @@ function storage.column(record, entities, mark)
 
     local function write_row(_, row, value)
         local entity = entities[row] or fail("this column has no row " .. tostring(row))
-        if layout == "scalar" and records[getmetatable(value)] == nil then
-            if value == nil then
-                fail("a column cannot remove " .. record.name .. ": call world:remove")
-            end
-            return write(copy(value), id, entity)
-        end
-
-        local given, target, data = components.item_of(value)
-        if given ~= id then
-            fail("a column of " .. record.name .. " cannot hold another component")
-        end
-
-        write(data, id, entity, target)
+        local data = storage.write_row(record, entity, value)
         if layout == "object" then
             cells[row] = data
         end
     end
 
-    return setmetatable({}, {
+    return native.proxy({
+        __metatable = "troupe.ecs column",
         __index = cell and cells or read_row,
         __newindex = write_row,
         __len = function() return #entities end,
@@ -193,7 +219,7 @@ function storage.to_table(value)
     local record = records[getmetatable(value)]
     if not record then
         return copy(value)
-    elseif type(value) == "table" then
+    elseif getmetatable(value) == record.metatable then
         return values.copy_fields(value)
     end
 

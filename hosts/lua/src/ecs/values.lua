@@ -13,17 +13,27 @@ local values = {}
 ---What `getmetatable` gives for a live list or map inside a component. Calling one gives a copy.
 values.PART = "troupe.ecs part"
 
+---@type fun(number: number): integer? Nil unless it is whole. Only Lua 5.4 has a type for those.
+values.whole = math.tointeger or function(number)
+    return number % 1 == 0 and number or nil
+end
+
+---@param view any A view, or a cell of a column in LuaJIT, which gives its view when called.
+---@return integer entity
+---@return integer? target
+function values.place(view)
+    return native.place(type(view) == "table" and view() or view)
+end
+
 ---Copies plain tables, however nested. Anything with a metatable is a handle, and stays shared.
 ---@param value any
 ---@param copies table? Those made so far, by original.
 ---@param depth integer?
 ---@return any
 local function copy(value, copies, depth)
-    if type(value) ~= "table" then
-        return value
-    elseif getmetatable(value) == values.PART then
+    if type(value) == "userdata" and getmetatable(value) == values.PART then
         return value()
-    elseif getmetatable(value) ~= nil then
+    elseif type(value) ~= "table" or getmetatable(value) ~= nil then
         return value
     end
     return copies and copies[value] or values.copy_fields(value, copies, depth)
@@ -46,7 +56,8 @@ function values.copy_fields(source, copies, depth)
         copies[source] = made
     end
     for key, field in next, source do
-        if type(field) == "table" then
+        local kind = type(field)
+        if kind == "table" or kind == "userdata" then
             copies = copies or { [source] = made }
             field = copy(field, copies, depth)
         end

@@ -1,13 +1,15 @@
 -- The module itself, and its `world`. What each function promises is in the annotations that
 -- `troupe sdk` writes, and in docs/lua-ecs.md.
 
-local native, values, components, storage, queries = ...
+local native, values, _, components, storage, queries = ...
 local fail, has, get, handle = native.fail, native.has, storage.get, storage.handle
 local flatten, item_of, term_of = components.flatten, components.item_of, components.term_of
 local record_of, records = components.record_of, components.records
 local getmetatable, setmetatable = getmetatable, setmetatable
 local next, select, tostring, type = next, select, tostring, type
-local error, pcall, tointeger, unpack = error, pcall, math.tointeger, table.unpack
+local error, pcall, unpack = error, pcall, table.unpack
+
+local spawn, set = components.with_items("spawn", 1), components.with_items("set", 2)
 
 ---The handle that stands for the world's resources.
 local RESOURCES = -1
@@ -32,10 +34,10 @@ end
 local function changes(queued)
     return {
         spawn = function(_, ...)
-            return native.spawn(queued, flatten(item_of, ...))
+            return spawn(queued, ...)
         end,
         set = function(_, entity, first, ...)
-            native.set(queued, entity, flatten(item_of, with_raw_value(first, ...)))
+            set(queued, entity, with_raw_value(first, ...))
         end,
         remove = function(_, entity, first, ...)
             native.remove(queued, entity, flatten(term_of, first, ...))
@@ -147,7 +149,7 @@ local function fresh(value)
     local record, is_instance = record_of(value)
     if not is_instance then
         return record.relationship and value or value()
-    elseif type(value) == "userdata" then
+    elseif getmetatable(value) ~= record.metatable then
         return setmetatable(storage.to_table(value), record.metatable)
     end
     return values.duplicate(value)
@@ -197,12 +199,12 @@ local function spawn_batch(entities, count, listed, fill)
                 instances[index] = record.metatable.__index(column[row])
             end
         end
-        native.set(false, entities[row], flatten(item_of, unpack(instances, 1, #columns)))
+        set(false, entities[row], unpack(instances, 1, #columns))
     end
 end
 
 function world:batchSpawn(count, listed, fill)
-    local whole = type(count) == "number" and tointeger(count)
+    local whole = type(count) == "number" and values.whole(count)
     if not whole or whole < 0 or type(listed) ~= "table" then
         fail("world:batchSpawn takes a count, a list of components, and perhaps a function")
     end

@@ -232,12 +232,14 @@ Resolution Project::resolve_script(std::string_view uri_or_name) const {
 
     std::string path(uri_or_name);
     std::ranges::replace(path, '.', '/');
-    path += ".lua";
 
-    Resolution found = resolve_path("scripts/" + path);
+    Resolution found = resolve_path("scripts/" + path + ".lua");
     if (found.status == Status::missing) {
-        if (Resolution at_root = resolve_path(path)) {
-            return at_root;
+        for (const std::string& other :
+             {path + ".lua", "scripts/" + path + ".luau", path + ".luau"}) {
+            if (Resolution elsewhere = resolve_path(other)) {
+                return elsewhere;
+            }
         }
     }
     return for_uri(std::move(found), uri_or_name);

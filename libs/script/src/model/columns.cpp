@@ -1,6 +1,7 @@
 #include "model/columns.hpp"
 
 #include "model/entity_model.hpp"
+#include "model/plain_fields.hpp"
 
 #include <troupe/ecs/detail/allocator.hpp>
 
@@ -43,18 +44,28 @@ std::string lane_type(const Type& type) {
 }
 
 /// Null unless it is one such value, or an array of them.
-Value lane_of(const std::string& name, const Type& type, std::size_t offset) {
-    const Description& description = type.description();
+Value lane_of(const Field& field, Form form) {
+    const Description& description = field.type->description();
     const bool is_array = description.kind == Kind::array;
-    const std::string element = lane_type(is_array ? *description.element : type);
+    const std::string element = lane_type(is_array ? *description.element : *field.type);
     if (element.empty()) {
         return {};
     }
 
-    return Value::Object{{"name", name},
-                         {"type", element},
-                         {"offset", static_cast<std::int64_t>(offset)},
-                         {"length", static_cast<std::int64_t>(is_array ? description.length : 0)}};
+    Value lane =
+        Value::Object{{"name", field.name},
+                      {"type", element},
+                      {"offset", static_cast<std::int64_t>(field.offset)},
+                      {"length", static_cast<std::int64_t>(is_array ? description.length : 0)},
+                      {"plain", field.view.type == nullptr && !description.serializer}};
+
+    if (description.kind == Kind::signed_integer || description.kind == Kind::unsigned_integer ||
+        (description.kind == Kind::real && form == Form::authored)) {
+        const NumberRange range = range_of(field);
+        lane["minimum"] = range.minimum;
+        lane["maximum"] = range.maximum;
+    }
+    return lane;
 }
 
 std::size_t round_up_to(std::size_t offset, std::size_t alignment) {
@@ -87,10 +98,13 @@ Value packed_layout(const ExposedComponent& component) {
 
     Value::Array lanes;
     if (component.layout == Layout::scalar) {
-        lanes.push_back(lane_of("value", *component.scalar, 0));
+        Field whole;
+        whole.name = "value";
+        whole.type = component.scalar;
+        lanes.push_back(lane_of(whole, component.form));
     } else if (component.layout == Layout::fields && fields_cover(type, component.fields)) {
         for (const Field& field : component.fields) {
-            lanes.push_back(lane_of(field.name, *field.type, field.offset));
+            lanes.push_back(lane_of(field, component.form));
         }
     }
 

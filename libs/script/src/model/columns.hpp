@@ -7,8 +7,10 @@
 namespace troupe::detail {
 
 /// Where a component's numbers lie: `size`, and `lanes`, each with a `name`, a C `type`, an
-/// `offset`, and a `length` that is 0 unless it is an array. Null unless the component is packed,
-/// which is to say stored in tables and made of nothing that a stray bit pattern could break.
+/// `offset`, and a `length` that is 0 unless it is an array. A lane is `plain` if a read of its
+/// place gives what is stored, and a single number that is checked when written has a `minimum` and
+/// a `maximum`. Null unless the component is packed, which is to say stored in tables and made of
+/// nothing that a stray bit pattern could break.
 [[nodiscard]] Value packed_layout(const ExposedComponent& component);
 
 class ColumnLender;

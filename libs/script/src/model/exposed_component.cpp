@@ -1,7 +1,11 @@
 #include "model/exposed_component.hpp"
 
+#include "model/plain_fields.hpp"
+
 #include <troupe/scene/diagnostics.hpp>
 #include <troupe/scene/identity.hpp>
+
+#include <algorithm>
 
 namespace troupe::detail {
 
@@ -14,21 +18,44 @@ void assign_in(const World& world, Form form, Assign assign_with) {
     assign_with(AssignOptions{.form = form, .find_entity = find});
 }
 
+const Field* find_field(const std::vector<Field>& fields, const TroupeValue& key) {
+    if (key.kind == troupe_integer && static_cast<std::uint64_t>(key.integer) < fields.size()) {
+        return &fields[static_cast<std::size_t>(key.integer)];
+    }
+
+    for (const Field& field : fields) {
+        if (key.kind == troupe_string && field.name == text_of(key)) {
+            return &field;
+        }
+    }
+    return nullptr;
+}
+
+/// False if a member of the map takes more than that. Those before it have then been written.
+bool store_members_plainly(const std::vector<Field>& fields, void* value, const TroupeValue& map) {
+    for (std::size_t index = 0; index < map.size; ++index) {
+        const TroupeValue& key = map.items[2 * index];
+        const TroupeValue& given = map.items[2 * index + 1];
+
+        const Field* field = key.kind == troupe_string ? find_field(fields, key) : nullptr;
+        if (field == nullptr || !fits_plainly(*field, given)) {
+            return false;
+        }
+        store_plainly(*field, value, given);
+    }
+    return true;
+}
+
 } // namespace
 
 const Field& ExposedComponent::field(const TroupeValue& key) const {
-    if (key.kind == troupe_integer && static_cast<std::uint64_t>(key.integer) < fields.size()) {
-        return fields[static_cast<std::size_t>(key.integer)];
+    if (const Field* found = find_field(fields, key)) [[likely]] {
+        return *found;
     }
 
     const std::string_view wanted = key.kind == troupe_string ? text_of(key) : "";
-    std::vector<std::string_view> names;
-    for (const Field& candidate : fields) {
-        if (candidate.name == wanted) {
-            return candidate;
-        }
-        names.emplace_back(candidate.name);
-    }
+    std::vector<std::string_view> names(fields.size());
+    std::ranges::transform(fields, names.begin(), &Field::name);
 
     const std::string hint = did_you_mean(wanted, names);
     throw Error(name() + " has no field " + describe_value(key) + (hint.empty() ? "" : "; ") +
@@ -75,7 +102,8 @@ void ExposedComponent::write(const World& world, const Field& part, void* value,
 
 Boxed ExposedComponent::make(const World& world, const TroupeValue& given) const {
     Boxed made(*type);
-    if (given.kind == troupe_nil) {
+    if (given.kind == troupe_nil || (layout == Layout::fields && given.kind == troupe_map &&
+                                     store_members_plainly(fields, made.get(), given))) {
         return made;
     }
 

@@ -1,7 +1,8 @@
-// Reading and writing one component in place. A floating-point field of a script's own component is
-// what loops spend their time on, so it skips the trip through Value that everything else takes.
+// Reading and writing one component in place. A field that is one number is what loops spend their
+// time on, so it skips the trip through Value that everything else takes.
 
 #include "model/entity_model.hpp"
+#include "model/plain_fields.hpp"
 
 namespace troupe::detail {
 
@@ -42,11 +43,6 @@ void* locate(World& world, const ExposedComponent& component, const TroupePlace&
     throw Error(world.label(entity) +
                 (world.alive(entity) ? " has no " : " is not alive, and so has no ") +
                 component.name());
-}
-
-bool is_plain_real(const Field& field) {
-    return field.view.type == nullptr &&
-           (field.type == &type_of<float>() || field.type == &type_of<double>());
 }
 
 /// Null if there is no such element. A short list also goes by x, y, z and w.
@@ -94,14 +90,8 @@ Value with_part(Value data, std::span<const TroupeValue> path, const TroupeValue
 void write_field(World& world, const ExposedComponent& component, const TroupePlace& place,
                  const TroupeValue& given) {
     const Field& field = component.field(*place.path);
-    if (component.form == Form::stored && given.kind == troupe_number && place.depth == 1 &&
-        is_plain_real(field)) [[likely]] {
-        void* number = field.in(locate(world, component, place, true));
-        if (field.type->size == sizeof(float)) {
-            *static_cast<float*>(number) = static_cast<float>(given.number);
-        } else {
-            *static_cast<double*>(number) = given.number;
-        }
+    if (place.depth == 1 && fits_plainly(field, given)) [[likely]] {
+        store_plainly(field, locate(world, component, place, true), given);
         return;
     }
 

@@ -18,6 +18,7 @@ constexpr std::string_view script_annotations =
 constexpr std::string_view ecs_annotations =
 #include "ecs.lua.inc"
     ;
+constexpr std::string_view hooks_marker = "-- The world's hooks follow.\n";
 constexpr std::string_view components_marker = "-- The world's own components follow.\n";
 
 bool is_word(unsigned char character) {
@@ -146,6 +147,23 @@ void add_service_files(const SdkSubject& subject, std::vector<GeneratedFile>& fi
     files.push_back({"troupe.lua", root + groups[""] + "\nreturn troupe\n"});
 }
 
+// Hooks
+
+std::string script_file(const SdkSubject& subject) {
+    std::string fields;
+    for (const TroupeHook& hook : subject.hooks) {
+        const std::string parameter = hook.parameter == nullptr
+                                          ? ""
+                                          : ", " + as_lua_name(hook.parameter->name) + ": " +
+                                                shape_annotation(*hook.parameter, true);
+        fields.append("---@field ").append(hook.name).append("? fun(self: troupe.Script");
+        fields.append(parameter).append(") # ").append(on_one_line(hook.help)).append("\n");
+    }
+
+    std::string text(script_annotations);
+    return text.replace(text.find(hooks_marker), hooks_marker.size(), fields);
+}
+
 // Components
 
 std::string type_annotation(const Type& type, int depth = 0) {
@@ -240,7 +258,7 @@ void add_component_files(const SdkSubject& subject, std::vector<GeneratedFile>& 
 } // namespace
 
 SdkFiles lua_sdk(const SdkSubject& subject) {
-    std::vector<GeneratedFile> files{{"scripts.lua", std::string(script_annotations)}};
+    std::vector<GeneratedFile> files{{"scripts.lua", script_file(subject)}};
     add_service_files(subject, files);
     add_component_files(subject, files);
     return files;

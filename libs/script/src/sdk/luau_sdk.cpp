@@ -1,9 +1,194 @@
+// One definition file, as Luau's language server reads them.
+
+#include "model/exposed_component.hpp"
 #include "sdk/generators.hpp"
+
+#include <algorithm>
+#include <array>
 
 namespace troupe::detail {
 
-SdkFiles luau_sdk(const SdkSubject&) {
-    return {};
+namespace {
+
+/// The part that no table describes.
+constexpr std::string_view luau_common_types =
+#include "types.d.luau.inc"
+    ;
+
+std::string luau_name(std::string_view text) {
+    return identifier_for(text, "and break do else elseif end false for function if in local nil "
+                                "not or repeat return then true until while");
+}
+
+std::string luau_string(std::string_view text) {
+    std::string literal = "\"";
+    for (const char letter : text) {
+        const auto code = static_cast<unsigned char>(letter);
+        const bool plain = code >= ' ' && letter != '"' && letter != '\\';
+        literal += plain ? std::string(1, letter) : "\\" + std::to_string(1000 + code).substr(1);
+    }
+    return literal + "\"";
+}
+
+/// One line of a table's type, under its help.
+std::string luau_member(std::string_view name, const std::string& type, std::string_view help) {
+    return (help.empty() ? "" : "    --- " + comment_text(help) + "\n") + "    " +
+           (luau_name(name) == name ? std::string(name) : "[" + luau_string(name) + "]") + ": " +
+           type + ",\n";
+}
+
+void add_to_luau_list(std::string& list, const std::string& item, const char* separator = ", ") {
+    list.append(list.empty() ? "" : separator).append(item);
+}
+
+// Services and hooks
+
+std::string luau_shape(const TroupeParameter& parameter, bool is_result) {
+    constexpr std::array<std::string_view, troupe_shape_subscription + 1> given{
+        "any",        "boolean", "number | integer", "number",   "string",      "EntityName",
+        "{ number }", "Vector3", "{ number }",       "Callback", "Subscription"};
+    constexpr std::array<std::string_view, troupe_shape_subscription + 1> returned{
+        "any",        "boolean",    "number",     "number",   "string",      "string",
+        "{ number }", "{ number }", "{ number }", "Callback", "Subscription"};
+
+    std::string type((is_result ? returned : given)[parameter.shape]);
+    if (has_flag(parameter, troupe_list_of)) {
+        type = "{ " + type + " }";
+    }
+
+    // An entity that may be missing from a result is declared optional, and so is not omittable.
+    const bool nullable = has_flag(parameter, troupe_nullable);
+    const bool omittable = has_flag(parameter, troupe_omittable);
+    const bool may_be_nil = is_result ? nullable && !omittable : nullable || omittable;
+    return may_be_nil && type != "any" ? type + "?" : type;
+}
+
+std::string luau_services(const ServiceGroup& group) {
+    std::string members;
+    for (const TroupeService* service : group.services) {
+        std::string parameters;
+        for (const TroupeParameter& parameter : parameters_of(*service)) {
+            add_to_luau_list(
+                parameters,
+                (has_flag(parameter, troupe_variadic) ? "..." : luau_name(parameter.name) + ": ") +
+                    luau_shape(parameter, false));
+        }
+
+        std::string results;
+        for (const TroupeParameter& result : results_of(*service)) {
+            add_to_luau_list(results, luau_shape(result, true));
+        }
+
+        const std::string type = std::string("(").append(parameters).append(") -> (");
+        members += luau_member(service->name, type + results.append(")"), service->help);
+    }
+    return members;
+}
+
+std::string luau_globals(const SdkSubject& subject) {
+    std::string text;
+    std::string root = luau_member("ecs", "Ecs", "") + luau_member("Game", "typeof(Game)", "");
+    for (const ServiceGroup& group : subject.groups) {
+        if (group.name.empty()) {
+            root += luau_services(group);
+            continue;
+        }
+
+        const std::string name = luau_name(group.name);
+        text.append("\ndeclare ").append(name).append(": {\n" + luau_services(group) + "}\n");
+        root += luau_member(group.name, "typeof(" + name + ")", "");
+    }
+
+    return text + "\ndeclare troupe: {\n" + root +
+           "}\ndeclare rustic: typeof(troupe)\ndeclare demi: typeof(troupe)\n";
+}
+
+std::string luau_script_type(const SdkSubject& subject) {
+    std::string members;
+    for (const TroupeHook& hook : subject.hooks) {
+        const std::string parameter =
+            hook.parameter == nullptr
+                ? ""
+                : ", " + luau_name(hook.parameter->name) + ": " + luau_shape(*hook.parameter, true);
+        members += luau_member(hook.name, "((self: Instance" + parameter + ") -> ())?", hook.help);
+    }
+
+    return "\n--- What a file may return. As global functions, these hooks do not take `self`.\n"
+           "export type Script = {\n    property_schema: { [string]: Property }?,\n" +
+           members + "}\n";
+}
+
+// Components
+
+std::string luau_type(const Type& type, int depth = 0) {
+    constexpr int max_depth = 8;
+    const Description& description = type.description();
+    if (description.serializer || depth == max_depth) {
+        return "any";
+    }
+
+    const auto element = [&] { return luau_type(*description.element, depth + 1); };
+    std::string text;
+
+    switch (description.kind) {
+    case Kind::boolean:
+        return "boolean";
+    case Kind::signed_integer:
+    case Kind::unsigned_integer:
+    case Kind::real:
+        return "number";
+    case Kind::string:
+        return "string";
+    case Kind::entity:
+        return "EntityName?";
+    case Kind::enumeration:
+        for (const Enumerator& enumerator : description.enumerators) {
+            add_to_luau_list(text, luau_string(enumerator.name), " | ");
+        }
+        return text.empty() ? "never" : text;
+    case Kind::array:
+        if (description.element->description().kind == Kind::real && description.length <= 4) {
+            return "Numbers";
+        }
+        [[fallthrough]];
+    case Kind::list:
+        return "{ " + element() + " }";
+    case Kind::map:
+        return "{ [string]: " + element() + " }";
+    case Kind::optional:
+        return "(" + element() + ")?";
+    case Kind::structure:
+        for (const Field& field : description.fields) {
+            add_to_luau_list(text, "[" + luau_string(field.name) +
+                                       "]: " + luau_type(field.authored_type(), depth + 1));
+        }
+        return "{ " + text + " }";
+    default:
+        return "any";
+    }
+}
+
+std::string luau_component(const Type& type) {
+    const std::string& help = type.description().help;
+    const ExposedComponent component = expose(type);
+
+    std::string text = help.empty() ? "\n" : "\n--- " + comment_text(help) + "\n";
+    text += "export type " + luau_name(type.name()) + "Component = {\n";
+    for (const Field& field : component.fields) {
+        text += luau_member(field.name, luau_type(field.authored_type()), field.help);
+    }
+    return text + (component.is_relationship() ? "    target: number,\n}\n" : "}\n");
+}
+
+} // namespace
+
+SdkFiles luau_sdk(const SdkSubject& subject) {
+    std::string text =
+        std::string(luau_common_types) + luau_script_type(subject) + luau_globals(subject);
+    for (const Type* type : subject.components) {
+        text += luau_component(*type);
+    }
+    return {{"troupe.d.luau", text}};
 }
 
 } // namespace troupe::detail

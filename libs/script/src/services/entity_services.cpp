@@ -9,7 +9,7 @@
 namespace troupe::detail {
 namespace {
 
-bool names_a_valid_entity(ServiceCall& call, const EntityName& name) {
+bool names_a_valid_entity(const ServiceCall& call, const EntityName& name) {
     if (name.is_text()) {
         return is_valid(call.world(), name.text());
     }
@@ -57,21 +57,23 @@ void add_lifetime_services(ServiceTable& table) {
               "Whether it exists. Raises for a string that can never have named an entity.",
               names_a_valid_entity);
     table.add("Entity.exists(entity)", "Whether it exists. Never raises.",
-              [](ServiceCall& call, const EntityName& name) {
+              [](const ServiceCall& call, const EntityName& name) {
                   return static_cast<bool>(call.find(name));
               });
 }
 
 void add_property_services(ServiceTable& table) {
-    table.add(
-        "Entity.find(entity)", "The stable id of the entity so named, or nil if there is none.",
-        [](ServiceCall& call, const EntityName& name) { return unless_null(call.find(name)); });
+    table.add("Entity.find(entity)",
+              "The stable id of the entity so named, or nil if there is none.",
+              [](const ServiceCall& call, const EntityName& name) {
+                  return unless_null(call.find(name));
+              });
     table.add("Entity.get_handle(entity)",
               "Its numeric handle, which is the fastest way to name it.",
-              [](World&, Entity entity) { return EntityHandle{entity}; });
+              [](const World&, Entity entity) { return EntityHandle{entity}; });
 
     table.add("Entity.get_name(entity)", "Its name, or nil if it has none.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   const std::string_view name = world.name(entity);
                   return name.empty() ? std::nullopt : std::optional(name);
               });
@@ -81,7 +83,7 @@ void add_property_services(ServiceTable& table) {
               });
 
     table.add("Entity.get_layer(entity)", "Its layer, or nil if it is in none.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   const auto* layer = world.try_get<Layer>(entity);
                   return layer != nullptr ? std::optional(layer->name) : std::nullopt;
               });
@@ -95,7 +97,7 @@ void add_property_services(ServiceTable& table) {
               });
 
     table.add("Entity.is_enabled(entity)", "Whether it and all its ancestors are enabled.",
-              [](World& world, Entity entity) { return world.enabled(entity); });
+              [](const World& world, Entity entity) { return world.enabled(entity); });
     table.add("Entity.set_enabled(entity, on)",
               "Enables or disables it. A disabled entity's descendants are disabled too.",
               [](World& world, Entity entity, bool on) { world.set_enabled(entity, on); });
@@ -114,7 +116,7 @@ void add_hierarchy_services(ServiceTable& table) {
               });
 
     table.add("Hierarchy.get_parent(entity)", "Its parent, or nil for a root.",
-              [](World& world, Entity entity) { return unless_null(world.parent(entity)); });
+              [](const World& world, Entity entity) { return unless_null(world.parent(entity)); });
     table.add("Hierarchy.get_children(entity)", "Its direct children.", children_of);
 }
 

@@ -87,25 +87,26 @@ PrefabPlacement read_placement_options(const Value& options) {
 }
 
 void add_input_services(ServiceTable& table) {
-    table.add(
-        "Input.down(action)", "Whether the action is held.",
-        [](World& world, std::string_view action) { return world.resource<Input>().down(action); });
+    table.add("Input.down(action)", "Whether the action is held.",
+              [](const World& world, std::string_view action) {
+                  return world.resource<Input>().down(action);
+              });
     table.add("Input.pressed(action)",
               "Whether it went down since the last frame or, in a fixed step, the last step.",
-              [](World& world, std::string_view action) {
+              [](const World& world, std::string_view action) {
                   return world.resource<Input>().pressed(action);
               });
     table.add("Input.released(action)", "The same, for going up.",
-              [](World& world, std::string_view action) {
+              [](const World& world, std::string_view action) {
                   return world.resource<Input>().released(action);
               });
     table.add("Input.value(action)",
               "0 to 1 for a button, -1 to 1 for an axis, and the length of a vector.",
-              [](World& world, std::string_view action) {
+              [](const World& world, std::string_view action) {
                   return world.resource<Input>().value(action);
               });
     table.add("Input.vector(action)", "Its x and y, at most 1 long. With one axis, y is 0.",
-              [](World& world, std::string_view action) {
+              [](const World& world, std::string_view action) {
                   const auto [x, y] = world.resource<Input>().vector(action);
                   return std::tuple(x, y);
               });
@@ -125,17 +126,17 @@ void add_clock_services(ServiceTable& table) {
               [](World& world) { world.clock().pause(); });
     table.add("Clock.resume()", "Ends a pause.", [](World& world) { world.clock().resume(); });
     table.add("Clock.is_paused()", "Whether the clock is paused.",
-              [](World& world) { return world.clock().paused(); });
+              [](const World& world) { return world.clock().paused(); });
 
     table.add("Clock.time()", "The scaled seconds that have passed, this frame's included.",
-              [](World& world) { return world.clock().time(); });
+              [](const World& world) { return world.clock().time(); });
     table.add("Clock.frames()", "How many frames have begun.",
-              [](World& world) { return world.clock().frames(); });
+              [](const World& world) { return world.clock().frames(); });
     table.add("Clock.fixed_step()", "The length of a fixed step, in seconds.",
-              [](World& world) { return world.clock().fixed_step(); });
+              [](const World& world) { return world.clock().fixed_step(); });
     table.add("Clock.interpolation()",
               "How far time has gone from the last fixed step towards the next, from 0 up to 1.",
-              [](World& world) { return world.clock().interpolation(); });
+              [](const World& world) { return world.clock().interpolation(); });
 }
 
 void add_loading_services(ServiceTable& table) {

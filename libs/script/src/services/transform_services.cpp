@@ -100,7 +100,7 @@ void move_to(World& world, Entity entity, glm::vec3 position) {
 
 void add_2d_services(ServiceTable& table) {
     table.add("Transform2D.get_position(entity)", "Its x and y in the world.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   const glm::vec3 position = world_position(world, entity);
                   return std::tuple(position.x, position.y);
               });
@@ -110,7 +110,7 @@ void add_2d_services(ServiceTable& table) {
               });
 
     table.add("Transform2D.get_local_position(entity)", "Its x and y relative to its parent.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   return as_results(local_transform<Transform2D>(world, entity).position);
               });
     table.add("Transform2D.set_local_position(entity, x, y)", "Moves it relative to its parent.",
@@ -120,7 +120,7 @@ void add_2d_services(ServiceTable& table) {
 
     table.add("Transform2D.get_rotation(entity)",
               "Its angle relative to its parent, in radians counter-clockwise.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   return local_transform<Transform2D>(world, entity).rotation;
               });
     table.add("Transform2D.set_rotation(entity, angle)", "Turns it relative to its parent.",
@@ -129,7 +129,7 @@ void add_2d_services(ServiceTable& table) {
               });
 
     table.add("Transform2D.get_scale(entity)", "Its scale along x and y, relative to its parent.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   return as_results(local_transform<Transform2D>(world, entity).scale);
               });
     table.add("Transform2D.set_scale(entity, x, y)", "Scales it relative to its parent.",
@@ -139,16 +139,17 @@ void add_2d_services(ServiceTable& table) {
 }
 
 void add_3d_services(ServiceTable& table) {
-    table.add(
-        "Transform3D.get_position(entity)", "Its x, y and z in the world.",
-        [](World& world, Entity entity) { return as_results(world_position(world, entity)); });
+    table.add("Transform3D.get_position(entity)", "Its x, y and z in the world.",
+              [](const World& world, Entity entity) {
+                  return as_results(world_position(world, entity));
+              });
     table.add("Transform3D.set_position(entity, x, y, z)", "Moves it to a point in the world.",
               [](World& world, Entity entity, float x, float y, float z) {
                   move_to<Transform3D>(world, entity, {x, y, z});
               });
 
     table.add("Transform3D.get_local_position(entity)", "Its x, y and z relative to its parent.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   return as_results(local_transform<Transform3D>(world, entity).position);
               });
     table.add("Transform3D.set_local_position(entity, x, y, z)", "Moves it relative to its parent.",
@@ -158,7 +159,7 @@ void add_3d_services(ServiceTable& table) {
 
     table.add("Transform3D.get_rotation(entity)",
               "Its angles relative to its parent, in radians about fixed X, then Y, then Z.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   return as_results(to_euler(local_transform<Transform3D>(world, entity).rotation));
               });
     table.add("Transform3D.set_rotation(entity, x, y, z)", "Turns it relative to its parent.",
@@ -168,7 +169,7 @@ void add_3d_services(ServiceTable& table) {
 
     table.add("Transform3D.get_scale(entity)",
               "Its scale along x, y and z, relative to its parent.",
-              [](World& world, Entity entity) {
+              [](const World& world, Entity entity) {
                   return as_results(local_transform<Transform3D>(world, entity).scale);
               });
     table.add("Transform3D.set_scale(entity, x, y, z)", "Scales it relative to its parent.",

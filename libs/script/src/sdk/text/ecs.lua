@@ -93,6 +93,9 @@ function Archetype:getMut(component) end
 ---@param component table
 function Archetype:markComponentDirty(component) end
 
+---Ends the loop that gave this archetype. In LuaJIT, call it before leaving by `break` or `return`.
+function Archetype:endLoop() end
+
 ---@class tecs.Query
 local Query = {}
 

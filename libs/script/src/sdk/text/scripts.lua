@@ -23,13 +23,7 @@
 ---@class troupe.Script
 ---@field entity_id? string The owner's stable id.
 ---@field property_schema? table<string, troupe.Property>
----@field on_create? fun(self: troupe.Script) Before any script that loads with it has started.
----@field on_enable? fun(self: troupe.Script)
----@field on_start? fun(self: troupe.Script) Once, after the first `on_enable`.
----@field on_fixed_update? fun(self: troupe.Script, dt: number) In each fixed step.
----@field on_update? fun(self: troupe.Script, dt: number) In each frame. A paused `dt` is 0.
----@field on_disable? fun(self: troupe.Script)
----@field on_destroy? fun(self: troupe.Script) The owner may be gone by then.
+-- The world's hooks follow.
 ---@field [string] any
 self = {}
 

@@ -1,23 +1,12 @@
 // The four functions of `string` that take patterns, over the matcher that the budget can stop.
 
-#include "host.hpp"
+#include "paced_functions.hpp"
 #include "pattern.hpp"
-
-#include <algorithm>
+#include "sandboxed/sandbox.hpp"
 
 namespace troupe::lua {
 
 namespace {
-
-/// The offset for an optional `init` argument. It may lie past the end.
-std::size_t start_argument(lua_State* lua, int index, std::string_view subject) {
-    const lua_Integer init = luaL_optinteger(lua, index, 1);
-    if (init >= 0) {
-        return static_cast<std::size_t>(std::max<lua_Integer>(init, 1) - 1);
-    }
-    return static_cast<std::size_t>(
-        std::max<lua_Integer>(static_cast<lua_Integer>(subject.size()) + init, 0));
-}
 
 int push_bounds(lua_State* lua, std::size_t start, std::size_t end) {
     lua_pushinteger(lua, static_cast<lua_Integer>(start) + 1);
@@ -25,35 +14,14 @@ int push_bounds(lua_State* lua, std::size_t start, std::size_t end) {
     return 2;
 }
 
-int push_no_match(lua_State* lua) {
-    lua_pushnil(lua);
-    return 1;
-}
-
-int find_plain(lua_State* lua, std::string_view subject, std::string_view needle,
-               std::size_t start) {
-    Pacer pacer(lua);
-    const std::string_view first = needle.substr(0, 1);
-    for (; (start = subject.find(first, start)) != std::string_view::npos; ++start) {
-        if (subject.substr(start).starts_with(needle)) {
-            return push_bounds(lua, start, start + needle.size());
-        }
-        pacer.work(needle.size());
-    }
-    return push_no_match(lua);
-}
-
 int search_text(lua_State* lua, bool with_bounds) {
-    const std::string_view subject = check_text(lua, 1);
-    const std::string_view text = check_text(lua, 2);
-    std::size_t start = start_argument(lua, 3, subject);
-    if (with_bounds && (lua_toboolean(lua, 4) != 0 ||
-                        text.find_first_of("^$*+?.([%-") == std::string_view::npos)) {
-        return find_plain(lua, subject, text, start);
+    if (with_bounds && asks_for_plain_text(lua)) {
+        return find_plain_text(lua);
     }
 
-    Pattern pattern(lua, text, subject, true);
-    for (; start <= subject.size(); ++start) {
+    const std::string_view subject = check_text(lua, 1);
+    Pattern pattern(lua, check_text(lua, 2), subject, true);
+    for (std::size_t start = start_argument(lua, 3, subject); start <= subject.size(); ++start) {
         if (const std::optional<std::size_t> end = pattern.match_at(start)) {
             const int bounds = with_bounds ? push_bounds(lua, start, *end) : 0;
             return bounds +
@@ -63,7 +31,9 @@ int search_text(lua_State* lua, bool with_bounds) {
             break;
         }
     }
-    return push_no_match(lua);
+
+    lua_pushnil(lua);
+    return 1;
 }
 
 /// Its upvalues are the subject, the pattern, the next offset, and where the last match ended.

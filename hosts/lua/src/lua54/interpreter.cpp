@@ -4,18 +4,15 @@
 // `pcall` catches the error only to meet it again.
 //
 // Lua does not run hooks in finalizers, in the message handler of an error that a hook raised, in a
-// coroutine that such an error killed, or inside its own C loops. sandbox.cpp closes the first
+// coroutine that such an error killed, or inside its own C loops. library.cpp closes the first
 // three ways out; the C loops are replaced by ones that carry a Pacer.
 
-#include "budget.hpp"
+#include "interpreter.hpp"
 
-#include "host.hpp"
-
-#include <array>
 #include <chrono>
-#include <cstdio>
-#include <cstdlib>
+#include <new>
 #include <thread>
+#include <utility>
 
 namespace troupe::lua {
 
@@ -29,33 +26,30 @@ constexpr std::size_t overdraft = 2 * large_block;
 
 } // namespace
 
-void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size) {
-    Budget& self = *static_cast<Budget*>(budget);
+Interpreter::Interpreter(const TroupeRuntime& offered) : Budget(offered) {
+    lua = lua_newstate(allocate, this);
+    if (lua == nullptr) {
+        throw std::bad_alloc();
+    }
+    *static_cast<Interpreter**>(lua_getextraspace(lua)) = this;
+}
+
+void* Interpreter::allocate(void* owner, void* block, std::size_t old_size, std::size_t new_size) {
+    Interpreter& self = *static_cast<Interpreter*>(owner);
     if (self.interrupting_.load(std::memory_order_acquire)) {
         const std::lock_guard wait_for_interrupt(self.interruption_);
     }
 
     // For a new block, Lua passes the kind of object in place of a size.
     const std::size_t held = block != nullptr ? old_size : 0;
-    if (new_size == 0) {
-        std::free(block);
-        self.used_ -= held;
-        return nullptr;
-    }
-
     if (new_size > held && !self.admit(new_size - held)) {
         return nullptr;
     }
-
-    void* moved = std::realloc(block, new_size);
-    if (moved != nullptr) {
-        self.used_ = self.used_ - held + new_size;
-    }
-    return moved;
+    return self.resize(block, held, new_size);
 }
 
-bool Budget::admit(std::size_t growth) {
-    const std::size_t limit = runtime_.memory_budget;
+bool Interpreter::admit(std::size_t growth) {
+    const std::size_t limit = runtime.memory_budget;
     const bool fits = used_ + growth <= limit;
     if (fits && refused_growth_ == 0) [[likely]] {
         return true;
@@ -84,7 +78,7 @@ bool Budget::admit(std::size_t growth) {
     return false;
 }
 
-void Budget::interrupt() {
+void Interpreter::interrupt() {
     // Setting a hook walks the thread's call records, so none may be freed meanwhile. The pause
     // lets an allocation that has not seen the flag finish.
     const std::lock_guard lock(interruption_);
@@ -97,66 +91,17 @@ void Budget::interrupt() {
     interrupting_.store(false);
 }
 
-void Budget::arm(lua_State* thread) {
+void Interpreter::arm(lua_State* thread) {
     lua_sethook(thread, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
-void Budget::on_hook(lua_State* lua, lua_Debug*) {
-    Budget& self = Host::of(lua).budget;
-    if (self.used_ > self.runtime_.memory_budget && !self.spent()) {
-        lua_gc(lua, LUA_GCCOLLECT);
-        self.out_of_memory_ = self.used_ > self.runtime_.memory_budget;
-    }
-
-    self.enforce(lua);
-    lua_sethook(lua, nullptr, 0, 0);
+void Interpreter::on_hook(lua_State* thread, lua_Debug*) {
+    of(thread).settle(thread);
+    lua_sethook(thread, nullptr, 0, 0);
 }
 
-void Budget::enforce(lua_State* lua) {
-    if (!spent()) {
-        return;
-    }
-
-    if (place_.line == 0) {
-        place_ = innermost_place(lua);
-    }
-    tripped_ = true;
-    arm(lua);
-    raise(lua, reason());
-}
-
-bool Budget::killed(lua_State* coroutine) {
+bool Interpreter::killed(lua_State* coroutine) {
     return lua_status(coroutine) > LUA_YIELD && lua_gethook(coroutine) != nullptr;
-}
-
-std::string Budget::reason() const {
-    std::array<char, 128> text{};
-    if (out_of_memory_) {
-        std::snprintf(text.data(), text.size(),
-                      "stopped: scripts exceeded their memory budget of %g MiB",
-                      static_cast<double>(runtime_.memory_budget) / (1 << 20));
-    } else {
-        std::snprintf(text.data(), text.size(),
-                      "stopped: one callback exceeded its time budget of %g s",
-                      runtime_.time_budget);
-    }
-    return text.data();
-}
-
-void Budget::explain(Failure& failure) {
-    failure.message = reason();
-    if (place_.line != 0) {
-        failure.place = std::exchange(place_, {});
-    }
-
-    tripped_ = false;
-    out_of_memory_ = false;
-    refused_growth_ = 0;
-}
-
-void Pacer::check() {
-    done_ = 0;
-    Host::of(lua_).budget.enforce(lua_);
 }
 
 } // namespace troupe::lua

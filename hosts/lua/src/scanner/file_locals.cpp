@@ -1,7 +1,10 @@
+// Finds them in Lua 5.4 and LuaJIT, neither of which lends its parser.
+
 #include "file_locals.hpp"
 
 #include <algorithm>
 #include <initializer_list>
+#include <span>
 
 namespace troupe::lua {
 
@@ -166,10 +169,11 @@ void skip_expressions(Tokens& tokens) {
 void read_declaration(Tokens& tokens, std::vector<FileLocal>& locals) {
     const std::size_t first = locals.size();
     do {
-        FileLocal& local = locals.emplace_back(FileLocal{std::string(tokens.text())});
+        const std::string name(tokens.text());
+        FileLocal& local = locals.emplace_back(FileLocal{name, name});
         tokens.advance();
         if (tokens.accept("<")) {
-            local.constant = true;
+            local.target = "local " + name + " <const>";
             tokens.advance();
             tokens.accept(">");
         }
@@ -196,20 +200,6 @@ std::vector<FileLocal> find_file_locals(std::string_view source) {
         }
     }
     return locals;
-}
-
-std::string override_locals(std::string_view source, std::span<const FileLocal> locals,
-                            std::string_view table) {
-    std::string result;
-    std::size_t copied = 0;
-    for (const FileLocal& local : locals) {
-        result += source.substr(copied, local.statement_end - copied);
-        copied = local.statement_end;
-
-        result += local.constant ? "; local " + local.name + " <const>" : "; " + local.name;
-        result += " = " + std::string(table) + "." + local.name + ";";
-    }
-    return result += source.substr(copied);
 }
 
 } // namespace troupe::lua

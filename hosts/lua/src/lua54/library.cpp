@@ -1,43 +1,19 @@
 // What a script may use of Lua's standard library. `io`, `package` and most of `os` and `debug` are
 // never opened. The functions here stand in for those that would reach outside the game, differ
-// between runs, or run code where the budget's hook cannot stop it (see budget.cpp).
+// between runs, or run code where the budget's hook cannot stop it (see
+// interpreter.cpp).
 
-#include "host.hpp"
+#include "library.hpp"
+
+#include "interpreter.hpp"
+#include "paced_functions.hpp"
+#include "sandboxed/sandbox.hpp"
 
 #include <array>
-#include <bit>
 
 namespace troupe::lua {
 
 namespace {
-
-/// Replaces a function of the table on top of the stack with a guard that can call `original`.
-void guard(lua_State* lua, const char* name, lua_CFunction replacement) {
-    lua_getfield(lua, -1, name);
-    lua_pushcclosure(lua, replacement, 1);
-    lua_setfield(lua, -2, name);
-}
-
-/// Runs the replaced function in this same frame, so that its errors and yields are unchanged.
-int original(lua_State* lua) {
-    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-}
-
-int print_line(lua_State* lua) {
-    const int count = lua_gettop(lua);
-    luaL_Buffer line;
-    luaL_buffinit(lua, &line);
-    for (int index = 1; index <= count; ++index) {
-        luaL_addstring(&line, index > 1 ? "\t" : "");
-        luaL_tolstring(lua, index, nullptr);
-        luaL_addvalue(&line);
-    }
-    luaL_addchar(&line, '\n');
-
-    const TroupeRuntime& runtime = Host::of(lua).runtime;
-    runtime.print(runtime.context, luaL_buffaddr(&line), luaL_bufflen(&line));
-    return 0;
-}
 
 int load_text_only(lua_State* lua) {
     lua_settop(lua, lua_gettop(lua) < 4 ? 3 : 4);
@@ -65,7 +41,7 @@ int collect_garbage(lua_State* lua) {
 }
 
 int handle_unless_spent(lua_State* lua) {
-    if (!Host::of(lua).budget.spent()) {
+    if (!Interpreter::of(lua).spent()) {
         lua_pushvalue(lua, lua_upvalueindex(1));
         lua_insert(lua, 1);
         lua_call(lua, lua_gettop(lua) - 1, 1);
@@ -85,19 +61,19 @@ int xpcall_within_budget(lua_State* lua) {
 int enter_coroutine(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTHREAD);
     lua_State* coroutine = lua_tothread(lua, 1);
-    if (Budget::killed(coroutine)) {
+    if (Interpreter::killed(coroutine)) {
         lua_pushboolean(lua, 0);
         lua_pushliteral(lua, "cannot resume dead coroutine");
         return 2;
     }
 
-    Budget& budget = Host::of(lua).budget;
+    Interpreter& interpreter = Interpreter::of(lua);
     int results = 0;
     {
-        const Budget::Running running(budget, coroutine);
+        const Interpreter::Running running(interpreter, coroutine);
         results = original(lua);
     }
-    budget.enforce(lua);
+    interpreter.enforce(lua);
     return results;
 }
 
@@ -158,65 +134,17 @@ int sort_with_comparator(lua_State* lua) {
     return original(lua);
 }
 
-int random_number(lua_State* lua) {
-    const TroupeRuntime& runtime = Host::of(lua).runtime;
-    const int count = lua_gettop(lua);
-    if (count == 0) {
-        lua_pushnumber(lua, static_cast<double>(runtime.random(runtime.context) >> 11) * 0x1p-53);
-        return 1;
-    }
-
-    luaL_argcheck(lua, count <= 2, 3, "wrong number of arguments");
-    const lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
-    const lua_Integer high = luaL_checkinteger(lua, count);
-    if (count == 1 && high == 0) {
-        lua_pushinteger(lua, static_cast<lua_Integer>(runtime.random(runtime.context)));
-        return 1;
-    }
-    luaL_argcheck(lua, low <= high, count, "interval is empty");
-
-    // Drawing again, rather than taking a remainder, keeps every value equally likely.
-    const std::uint64_t span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-    const std::uint64_t mask = ~std::uint64_t{0} >> std::countl_zero(span | 1);
-    std::uint64_t offset = 0;
-    do {
-        offset = runtime.random(runtime.context) & mask;
-    } while (offset > span);
-
-    const std::uint64_t drawn = static_cast<std::uint64_t>(low) + offset;
-    lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
-    return 1;
-}
-
-int seed_random(lua_State* lua) {
-    if (!lua_isnoneornil(lua, 1)) {
-        int whole = 0;
-        const auto integer = static_cast<std::uint64_t>(lua_tointegerx(lua, 1, &whole));
-        const TroupeRuntime& runtime = Host::of(lua).runtime;
-        runtime.seed_random(runtime.context,
-                            whole != 0 ? integer
-                                       : std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1)));
-    }
-    return 0;
-}
-
-double game_seconds(lua_State* lua) {
-    const TroupeRuntime& runtime = Host::of(lua).runtime;
-    return runtime.elapsed(runtime.context);
-}
-
-void open_library(lua_State* lua, const char* name, lua_CFunction open) {
+void open_standard(lua_State* lua, const char* name, lua_CFunction open) {
     luaL_requiref(lua, name, open, 1);
 }
 
 void open_base(lua_State* lua) {
-    open_library(lua, LUA_GNAME, luaopen_base);
+    open_standard(lua, LUA_GNAME, luaopen_base);
     for (const char* name : {"dofile", "loadfile", "warn"}) {
         lua_pushnil(lua);
         lua_setfield(lua, -2, name);
     }
 
-    set_function(lua, "print", print_line);
     guard(lua, "load", load_text_only);
     guard(lua, "setmetatable", set_metatable_without_finalizer);
     guard(lua, "collectgarbage", collect_garbage);
@@ -224,7 +152,7 @@ void open_base(lua_State* lua) {
 }
 
 void open_coroutines(lua_State* lua) {
-    open_library(lua, LUA_COLIBNAME, luaopen_coroutine);
+    open_standard(lua, LUA_COLIBNAME, luaopen_coroutine);
     guard(lua, "resume", enter_coroutine);
     guard(lua, "close", enter_coroutine);
 
@@ -234,53 +162,27 @@ void open_coroutines(lua_State* lua) {
     lua_setfield(lua, -2, "wrap");
 }
 
-void open_os(lua_State* lua) {
-    lua_newtable(lua);
-    set_function(lua, "exit", [](lua_State* thread) -> int {
-        raise(thread, "a script cannot exit the process: call troupe.quit() to end the run");
-    });
-    set_function(lua, "clock", [](lua_State* thread) {
-        lua_pushnumber(thread, game_seconds(thread));
-        return 1;
-    });
-    set_function(lua, "time", [](lua_State* thread) {
-        lua_pushinteger(thread, static_cast<lua_Integer>(game_seconds(thread)));
-        return 1;
-    });
-    lua_setglobal(lua, "os");
-}
-
-void open_traceback(lua_State* lua) {
-    lua_newtable(lua);
-    luaopen_debug(lua);
-    lua_getfield(lua, -1, "traceback");
-    lua_setfield(lua, -3, "traceback");
-    lua_pop(lua, 1);
-    lua_setglobal(lua, "debug");
-}
-
 } // namespace
 
-void open_sandbox(lua_State* lua) {
+void open_library(lua_State* lua) {
     const int top = lua_gettop(lua);
 
     open_base(lua);
     open_coroutines(lua);
-    open_os(lua);
-    open_traceback(lua);
-    open_library(lua, LUA_UTF8LIBNAME, luaopen_utf8);
+    open_standard(lua, LUA_DBLIBNAME, luaopen_debug);
+    restrict_os_and_debug(lua);
+    open_standard(lua, LUA_UTF8LIBNAME, luaopen_utf8);
 
-    open_library(lua, LUA_STRLIBNAME, luaopen_string);
+    open_standard(lua, LUA_STRLIBNAME, luaopen_string);
     guard(lua, "rep", repeat_text);
     replace_pattern_functions(lua);
 
-    open_library(lua, LUA_TABLIBNAME, luaopen_table);
+    open_standard(lua, LUA_TABLIBNAME, luaopen_table);
     guard(lua, "sort", sort_with_comparator);
     replace_table_functions(lua);
 
-    open_library(lua, LUA_MATHLIBNAME, luaopen_math);
-    set_function(lua, "random", random_number);
-    set_function(lua, "randomseed", seed_random);
+    open_standard(lua, LUA_MATHLIBNAME, luaopen_math);
+    connect_library(lua);
 
     lua_settop(lua, top);
 }

@@ -1,6 +1,7 @@
 #include "pattern.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe::lua {
 

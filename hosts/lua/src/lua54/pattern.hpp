@@ -1,6 +1,6 @@
 #pragma once
 
-#include "budget.hpp"
+#include "sandboxed/budget.hpp"
 
 #include <array>
 #include <bitset>

@@ -1,7 +1,8 @@
 // Lua's own `insert`, `remove` and `move` loop over any range they are given, even one of 2^60
 // nils, and no hook runs meanwhile. These do the same work at a pace that the budget can stop.
 
-#include "host.hpp"
+#include "paced_functions.hpp"
+#include "sandboxed/budget.hpp"
 
 namespace troupe::lua {
 

@@ -1,0 +1,138 @@
+-- The columns of one packed component, over the table's own memory.
+--
+-- No pointer is ever handed to a script. `column[row]` checks the row and gives a cell, and a cell
+-- checks that its batch is current before each access. The compiler removes the cell, and moves all
+-- but the row's check out of the loop. Anything out of the ordinary goes to the entity's view.
+--
+-- This file is compiled anew for each component, so that how one is used does not shape the traces
+-- of another. Its metamethods make no tail calls, which the compiler cannot return from.
+
+local record, lanes, native, storage, records = ...
+local floor, tobit = math.floor, require("bit").tobit
+local next, setmetatable, tostring, type = next, setmetatable, tostring, type
+
+---How a field is reached directly.
+---@class troupe.ecs.Lane
+---@field member string Its name in the FFI's struct.
+---@field type "number"|"boolean"
+---@field whole boolean
+---@field minimum number? Without one, any number will do.
+---@field maximum number?
+
+---One column of one batch.
+---@class troupe.ecs.Loan
+---@field batch troupe.ecs.Batch
+---@field data ffi.cdata* Indexed from 1.
+---@field marked boolean
+
+---@param loan troupe.ecs.Loan
+---@return boolean
+local function is_current(loan)
+    local batch = loan.batch
+    return batch.current and batch.permit[1]
+end
+
+---@param loan troupe.ecs.Loan
+---@param lane troupe.ecs.Lane?
+---@param value any
+---@return boolean? writable Whether the value can simply be stored.
+local function may_store(loan, lane, value)
+    if not lane or type(value) ~= lane.type or not is_current(loan) then
+        return false
+    elseif not loan.marked then
+        loan.batch:markComponentDirty(record.metatable.__index)
+    end
+
+    return not lane.minimum or value >= lane.minimum and value <= lane.maximum
+        and (not lane.whole or floor(value) == value)
+end
+
+---@param loan troupe.ecs.Loan
+---@param row integer
+---@return integer
+local function entity_at(loan, row)
+    return loan.batch.entities[row]
+end
+
+-- A cell's own keys are no names that a field could have by mistake.
+local Cell = { __metatable = {} }
+records[Cell.__metatable] = record
+
+---@param cell table
+---@return userdata
+local function view_of(cell)
+    return (storage.view(record, entity_at(cell["(loan)"], cell["(row)"])))
+end
+Cell.__call = view_of
+
+function Cell.__index(cell, key)
+    local loan, lane = cell["(loan)"], lanes[key]
+    if lane and is_current(loan) then
+        return loan.data[cell["(row)"]][lane.member]
+    end
+    return not lane and record.metatable.__index[key] or view_of(cell)[key]
+end
+
+function Cell.__newindex(cell, key, value)
+    local loan, lane = cell["(loan)"], lanes[key]
+    if may_store(loan, lane, value) then
+        loan.data[cell["(row)"]][lane.member] = value
+    else
+        view_of(cell)[key] = value
+    end
+end
+
+function Cell.__pairs(cell)
+    return next, storage.to_table(cell)
+end
+
+function Cell.__eq(left, right)
+    return view_of(left) == view_of(right)
+end
+
+---@param row any
+---@param count integer
+---@return boolean
+local function has_row(row, count)
+    return type(row) == "number" and tobit(row) == row and row >= 1 and row <= tobit(count)
+end
+
+---@param loan troupe.ecs.Loan
+---@param count integer
+---@return userdata column
+return function(loan, count)
+    local metatable = { __metatable = "troupe.ecs column" }
+
+    if record.layout == "fields" then
+        function metatable.__index(_, row)
+            if has_row(row, count) then
+                return (setmetatable({ ["(loan)"] = loan, ["(row)"] = row }, Cell))
+            end
+        end
+    else
+        function metatable.__index(_, row)
+            if not has_row(row, count) then
+                return nil
+            elseif lanes.value and is_current(loan) then
+                return loan.data[row][lanes.value.member]
+            end
+            return (storage.get(record, entity_at(loan, row)))
+        end
+    end
+
+    function metatable.__newindex(_, row, value)
+        if not has_row(row, count) then
+            native.fail("this column has no row " .. tostring(row))
+        elseif record.layout == "scalar" and may_store(loan, lanes.value, value) then
+            loan.data[row][lanes.value.member] = value
+        else
+            storage.write_row(record, entity_at(loan, row), value)
+        end
+    end
+
+    function metatable.__len()
+        return count
+    end
+
+    return native.proxy(metatable)
+end

@@ -1,0 +1,7 @@
+from dialects import lua
+
+
+class Language(lua.Language):
+    host = "luajit"
+    project = {"scripting": {"language": "luajit"}}
+    wide_suffix = "LL"

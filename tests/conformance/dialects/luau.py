@@ -1,0 +1,7 @@
+from dialects import lua
+
+
+class Language(lua.Language):
+    host = "luau"
+    path = "scripts/{}.luau"
+    wide_suffix = "i"
