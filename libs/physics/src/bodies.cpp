@@ -93,7 +93,9 @@ DynamicQuery physical_entities(World& world) {
 }
 
 Bodies::Bodies(World& world, const Layers& layers)
-    : world_(world), layers_(layers), physical_(physical_entities(world)),
+    : world_(world),
+      layers_(layers),
+      physical_(physical_entities(world)),
       gravity_(gravity_of(world)) {
     follow<Transform2D>();
     follow<Rigidbody2D>();
@@ -267,8 +269,8 @@ void Bodies::remove(Slot& emptied) {
 }
 
 void Bodies::warn(Entity entity, const std::string& problem) const {
-    outbox(world_).warnings.warning(
-        {}, "entity " + json_quoted(stable_id(world_, entity)) + ": " + problem);
+    outbox(world_).warnings.warning({}, "entity " + json_quoted(stable_id(world_, entity)) + ": " +
+                                            problem);
 }
 
 Body* Bodies::find(Entity entity) const {

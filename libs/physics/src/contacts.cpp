@@ -47,8 +47,8 @@ std::vector<Contact> contacts_of(World& world, Entity entity) {
                  physics::simulation_of(world).in_pressures,
                  [&](const physics::Pressure& pressure, Entity other) {
                      // Subtracting, unlike negating, makes no negative zero for a script to print.
-                     const glm::vec2 normal = other == pressure.first ? pressure.normal + 0.0F
-                                                                      : 0.0F - pressure.normal;
+                     const glm::vec2 normal =
+                         other == pressure.first ? pressure.normal + 0.0F : 0.0F - pressure.normal;
                      contacts.push_back({other, normal, pressure.point, pressure.impulse});
                  });
     return contacts;

@@ -9,7 +9,8 @@ namespace troupe {
 namespace physics {
 
 Simulation::Simulation(World& world, const PhysicsSettings& settings)
-    : default_gravity(settings.gravity[0], settings.gravity[1]), layers(settings.layers),
+    : default_gravity(settings.gravity[0], settings.gravity[1]),
+      layers(settings.layers),
       physical(physical_entities(world)),
       remembered(world.query<With<BodyMemory>, IncludeDisabled>()),
       bodies_without_transform(

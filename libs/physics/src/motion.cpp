@@ -26,7 +26,8 @@ struct Balance {
             world, entity, placement.stretch, physics::simulation_of(world).layers);
 
         const b2Rot turn = physics::rotation_by(bounded(static_cast<float>(placement.angle)));
-        center = placement.position + physics::to_glm(b2Mul(turn, physics::to_box2d(geometry.center)));
+        center =
+            placement.position + physics::to_glm(b2Mul(turn, physics::to_box2d(geometry.center)));
         inertia = mass_of(world.get<Rigidbody2D>(entity)) * geometry.inertia;
     }
 
@@ -51,7 +52,8 @@ void add_impulse(World& world, Entity entity, glm::vec2 impulse) {
 }
 
 void add_impulse_at(World& world, Entity entity, glm::vec2 impulse, glm::vec2 point) {
-    if (const Rigidbody2D* body = pushable(world, entity); body != nullptr && !body->lock_rotation) {
+    if (const Rigidbody2D* body = pushable(world, entity);
+        body != nullptr && !body->lock_rotation) {
         const Balance balance(world, entity);
         const glm::vec2 lever = point - balance.center;
         spin(world, entity, (lever.x * impulse.y - lever.y * impulse.x) / balance.inertia);
@@ -60,7 +62,8 @@ void add_impulse_at(World& world, Entity entity, glm::vec2 impulse, glm::vec2 po
 }
 
 void add_angular_impulse(World& world, Entity entity, float impulse) {
-    if (const Rigidbody2D* body = pushable(world, entity); body != nullptr && !body->lock_rotation) {
+    if (const Rigidbody2D* body = pushable(world, entity);
+        body != nullptr && !body->lock_rotation) {
         spin(world, entity, impulse / Balance(world, entity).inertia);
     }
 }

@@ -29,7 +29,8 @@ glm::vec2 destination_of(const Move& move) {
 
 void apply_move(World& world, const Move& move) {
     const Body& body = *move.body;
-    const Placement now = body.placement.carried ? placement_of(world, body.entity) : body.placement;
+    const Placement now =
+        body.placement.carried ? placement_of(world, body.entity) : body.placement;
 
     // Under a parent with a scale of zero this fails, and the body stays.
     if (const glm::vec2 destination = destination_of(move); destination != now.position) {

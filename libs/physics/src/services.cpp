@@ -78,8 +78,8 @@ void add_motion_services(ServiceTable& table) {
                   add_angular_impulse(world, entity, torque * one_step(world));
               });
 
-    table.add("Physics2D.is_sleeping(entity)", "Whether it is a dynamic body that has come to rest.",
-              is_sleeping);
+    table.add("Physics2D.is_sleeping(entity)",
+              "Whether it is a dynamic body that has come to rest.", is_sleeping);
 
     table.add("Physics2D.get_gravity()", "The acceleration of a falling body.", [](World& world) {
         const glm::vec2 gravity = gravity_of(world);
@@ -141,17 +141,17 @@ void add_search_services(ServiceTable& table) {
                   return overlap_box(world, {x, y}, {width, height}, angle, layer.value_or(""));
               });
 
-    table.add(
-        "Physics2D.raycast(x, y, direction_x, direction_y, distance, layer = nil, triggers = false)",
-        "The first entity on the ray, or nil; then the point, the normal and the distance.",
-        [](World& world, float x, float y, float direction_x, float direction_y, float distance,
-           LayerName layer, bool triggers) {
-            const Ray2D ray{
-                {x, y}, {direction_x, direction_y}, distance, layer.value_or(""), triggers};
-            const RayHit2D hit = raycast(world, ray).value_or(RayHit2D());
-            return std::tuple(hit.entity, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y,
-                              hit.distance);
-        });
+    table.add("Physics2D.raycast(x, y, direction_x, direction_y, distance, layer = nil, triggers = "
+              "false)",
+              "The first entity on the ray, or nil; then the point, the normal and the distance.",
+              [](World& world, float x, float y, float direction_x, float direction_y,
+                 float distance, LayerName layer, bool triggers) {
+                  const Ray2D ray{
+                      {x, y}, {direction_x, direction_y}, distance, layer.value_or(""), triggers};
+                  const RayHit2D hit = raycast(world, ray).value_or(RayHit2D());
+                  return std::tuple(hit.entity, hit.point.x, hit.point.y, hit.normal.x,
+                                    hit.normal.y, hit.distance);
+              });
     table.add("Physics2D.raycast_all(x, y, direction_x, direction_y, distance, layer = nil, "
               "triggers = false)",
               "The id of every entity on the ray, nearest first.",

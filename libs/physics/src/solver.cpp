@@ -1,5 +1,5 @@
 // A b2World cannot be copied or saved, and its results depend on its past: the order in which its
-// contacts were found, the shape of its tree. So each step builds a new one, in order of handle, and
+// contacts were found, the shape of its tree. So each step builds a new one, in a fixed order, and
 // hands it the impulses that the last one ended with. That is what makes a rollback exact.
 
 #include "solver.hpp"
@@ -66,7 +66,8 @@ public:
         for (int index = 0; index < manifold.pointCount; ++index) {
             const b2ManifoldPoint& point = manifold.points[index];
             pressure.points[index] = {point.id.key, point.normalImpulse, point.tangentImpulse};
-            pressure.point += to_glm(placed.points[index]) / static_cast<float>(manifold.pointCount);
+            pressure.point +=
+                to_glm(placed.points[index]) / static_cast<float>(manifold.pointCount);
         }
         for (const float impulse : std::span(impulses->normalImpulses, impulses->count)) {
             pressure.impulse += impulse;
@@ -117,7 +118,7 @@ b2Body& enter_stage(b2World& stage, const Body& body, std::size_t place_in_cast)
     const Rigidbody2D& settings = body.settings;
 
     b2BodyDef definition;
-    definition.type = body.is_dynamic()                          ? b2_dynamicBody
+    definition.type = body.is_dynamic()                           ? b2_dynamicBody
                       : settings.body_type == BodyType::kinematic ? b2_kinematicBody
                                                                   : b2_staticBody;
     definition.position = body.frame.p;

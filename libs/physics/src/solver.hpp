@@ -26,7 +26,7 @@ struct Solution {
 };
 
 /// Moves the cast on by one step, and changes nothing: the result depends on the arguments alone.
-/// The cast is in order of handle, and `before` is sorted.
+/// Two bodies must keep their order in the cast from step to step, and `before` is sorted.
 Solution solve(std::span<Body* const> cast, std::span<const Pressure> before, const Layers& layers,
                glm::vec2 gravity, float seconds);
 

@@ -1,5 +1,5 @@
-// One fixed step. Only awake bodies and their neighbours go to the solver, so scenery and sleepers
-// cost nothing.
+// One fixed step. Only awake bodies and their neighbours go to the solver. While any is awake, the
+// rest cost a few passes over their contacts, and while none is, nothing.
 //
 // A sleeper near an awake body is solved along with it, on trial. If the two turn out not to be
 // joined by contacts, the sleeper's result is thrown away, and it never looks changed.
@@ -80,8 +80,11 @@ private:
 class Step {
 public:
     Step(World& world, Bodies& bodies, float seconds)
-        : world_(world), bodies_(bodies), memories_(world.accessor<BodyMemory>()),
-          gravity_(gravity_of(world)), seconds_(seconds) {}
+        : world_(world),
+          bodies_(bodies),
+          memories_(world.accessor<BodyMemory>()),
+          gravity_(gravity_of(world)),
+          seconds_(seconds) {}
 
     void run(std::span<const std::uint32_t> agenda) {
         notice_changes(agenda);
@@ -205,8 +208,11 @@ private:
             enlist_all_in_reach();
         }
 
-        std::ranges::sort(cast_, {}, &Body::entity);
-        for (std::uint32_t place = 0; Body* body : cast_) {
+        // For each new pair, Box2D walks the contacts of the later body, and a floor has thousands.
+        std::ranges::sort(cast_, {}, [](const Body* body) {
+            return std::pair(body->is_dynamic(), body->entity);
+        });
+        for (std::uint32_t place = 0; Body * body : cast_) {
             body->marks.place_in_cast = place++;
         }
     }

@@ -103,7 +103,8 @@ void update_touches(World& world, std::vector<Pressure> pressures, std::span<Bod
         if (old != memory->touches.end() && *old == pair) {
             touches.push_back(std::move(*old++));
         } else {
-            touches.push_back({pair, authored_id(world, pair.first), authored_id(world, pair.second)});
+            touches.push_back(
+                {pair, authored_id(world, pair.first), authored_id(world, pair.second)});
             events.push_back(event_for(touches.back(), true));
         }
     }

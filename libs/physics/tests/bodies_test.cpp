@@ -346,7 +346,8 @@ TEST_F(Resting, AWorldWithNothingPhysicalKeepsNoCacheAndNoState) {
 
 TEST_F(Touching, ContactsTellGroundFromWallAndBearTheWeight) {
     const Entity floor = add_floor();
-    const Entity wall = world.spawn(Transform2D{{1.01F, 0}}, BoxCollider2D{{1, 20}, {}, false, "", 0});
+    const Entity wall =
+        world.spawn(Transform2D{{1.01F, 0}}, BoxCollider2D{{1, 20}, {}, false, "", 0});
     const Entity crate = add_crate({0, 2}, {.mass = 3});
     run(5);
     EXPECT_FALSE(is_grounded(world, crate));
@@ -461,7 +462,8 @@ TEST_F(Searching, WhatCannotBeAShapeIsLeftOutWithAWarningThatNamesIt) {
     EXPECT_THAT(warning_for(PolygonCollider2D{{{0, 0}, {1, 1}, {2, 2}}}), HasSubstr("no area"));
     EXPECT_THAT(warning_for(PolygonCollider2D{{{0, 0}, {2, 1}, {4, 0}, {2, 4}}}),
                 HasSubstr("not a convex outline"));
-    EXPECT_THAT(warning_for(PolygonCollider2D{std::vector(1025, glm::vec2(1))}), HasSubstr("1,024"));
+    EXPECT_THAT(warning_for(PolygonCollider2D{std::vector(1025, glm::vec2(1))}),
+                HasSubstr("1,024"));
     EXPECT_THAT(warning_for(CircleCollider2D{.radius = 1e30F}), HasSubstr("reaches more than"));
     EXPECT_THAT(warning_for(BoxCollider2D(), {0, -1e7F}), HasSubstr("from the origin"));
     EXPECT_EQ(warning_for(BoxCollider2D{.size = {-1, 1}}), "");

@@ -32,19 +32,32 @@ public:
         }
 
         switch (below(14)) {
-        case 0: return world_.destroy(entity);
-        case 1: return world_.set_enabled(entity, below(3) != 0);
-        case 2: return world_.set(entity, transform());
-        case 3: return world_.set(entity, body());
-        case 4: return world_.remove<Rigidbody2D>(entity);
-        case 5: return world_.remove<BoxCollider2D, PolygonCollider2D>(entity);
-        case 6: return world_.remove<Transform2D>(entity);
-        case 7: return add_collider(entity);
-        case 8: return (void)world_.try_set_parent(entity, anyone());
-        case 9: return (void)world_.clone(entity);
-        case 10: return push(entity);
-        case 11: return set_gravity(world_, {number(-1, 1), number(-12, -8)});
-        default: return search();
+        case 0:
+            return world_.destroy(entity);
+        case 1:
+            return world_.set_enabled(entity, below(3) != 0);
+        case 2:
+            return world_.set(entity, transform());
+        case 3:
+            return world_.set(entity, body());
+        case 4:
+            return world_.remove<Rigidbody2D>(entity);
+        case 5:
+            return world_.remove<BoxCollider2D, PolygonCollider2D>(entity);
+        case 6:
+            return world_.remove<Transform2D>(entity);
+        case 7:
+            return add_collider(entity);
+        case 8:
+            return (void)world_.try_set_parent(entity, anyone());
+        case 9:
+            return (void)world_.clone(entity);
+        case 10:
+            return push(entity);
+        case 11:
+            return set_gravity(world_, {number(-1, 1), number(-12, -8)});
+        default:
+            return search();
         }
     }
 
@@ -61,10 +74,21 @@ public:
 private:
     float number(float least, float most) {
         using Limits = std::numeric_limits<float>;
-        static constexpr float extremes[] = {
-            0,    1e-42F, 1e-20F, 1e-6F,   2e-4F, 3e-3F,         1e2F,
-            1e4F, 2e5F,   9e5F,   1.9e6F, 1e19F, Limits::max(), Limits::infinity(),
-            Limits::quiet_NaN()};
+        static constexpr float extremes[] = {0,
+                                             1e-42F,
+                                             1e-20F,
+                                             1e-6F,
+                                             2e-4F,
+                                             3e-3F,
+                                             1e2F,
+                                             1e4F,
+                                             2e5F,
+                                             9e5F,
+                                             1.9e6F,
+                                             1e19F,
+                                             Limits::max(),
+                                             Limits::infinity(),
+                                             Limits::quiet_NaN()};
 
         if (wild_ && below(8) == 0) {
             const float extreme = extremes[below(std::size(extremes))];
@@ -106,9 +130,12 @@ private:
 
     void add_collider(Entity entity) {
         switch (below(4)) {
-        case 0: return attach(entity, BoxCollider2D{vector(0.3F, 2)});
-        case 1: return attach(entity, CircleCollider2D{number(0.2F, 1)});
-        case 2: return attach(entity, CapsuleCollider2D{vector(0.3F, 2)});
+        case 0:
+            return attach(entity, BoxCollider2D{vector(0.3F, 2)});
+        case 1:
+            return attach(entity, CircleCollider2D{number(0.2F, 1)});
+        case 2:
+            return attach(entity, CapsuleCollider2D{vector(0.3F, 2)});
         default:
             std::vector<glm::vec2> points(below(14));
             std::ranges::generate(points, [&] { return vector(-1, 1); });
@@ -155,7 +182,8 @@ struct Game : Yard {
         }
     }
 
-    /// Meddles after the step, as `on_update` does, and at times leaves things long enough to sleep.
+    /// Meddles after the step, as `on_update` does, and at times leaves things long enough to
+    /// sleep.
     void play_frame() {
         run(1);
         if (world.clock().frames() % 200 < 50 || meddler.below(40) == 0) {
@@ -169,7 +197,8 @@ struct Game : Yard {
 std::string describe_events(Game& game) {
     std::string text;
     for (const ContactEvent& event : game.events) {
-        text += std::to_string(event.first.bits()) + '&' + std::to_string(event.second.bits()) + ' ';
+        text +=
+            std::to_string(event.first.bits()) + '&' + std::to_string(event.second.bits()) + ' ';
     }
     return text + game.take_events();
 }

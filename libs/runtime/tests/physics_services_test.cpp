@@ -20,7 +20,8 @@ protected:
         folder.write("scenes/main.scene.json", R"({"id": "scene://main", "entities": [
             {"id": "floor", "components": {"Transform2D": {"position": [0, -0.5]},
                 "BoxCollider2D": {"size": [50, 1], "layer": "ground"},
-                "LuaScript": {"module": "script://witness.lua"}}},)" + others + R"(
+                "LuaScript": {"module": "script://witness.lua"}}},)" +
+                                                   others + R"(
             {"id": "me", "components": {"Transform2D": {"position": [0, 2]},
                 "Rigidbody2D": {"mass": 2}, "BoxCollider2D": {"layer": "hero"},
                 "LuaScript": {"module": "script://me.lua"}}}]})");
@@ -55,7 +56,8 @@ TEST_F(PhysicsServices, TheManualsWalkerJumpsFromTheGroundAndTakesACoin) {
             "gravity": [0, -20],
             "layers": {"hero": ["ground", "coin"], "debris": ["ground"]}
         }})");
-    write_yard(R"({"id": "coin", "tags": ["coin"], "components": {"Transform2D": {"position": [0, 4]},
+    write_yard(
+        R"({"id": "coin", "tags": ["coin"], "components": {"Transform2D": {"position": [0, 4]},
         "CircleCollider2D": {"is_trigger": true, "layer": "coin"}}},)");
 
     play(R"(
@@ -88,7 +90,8 @@ TEST_F(PhysicsServices, AHookMayDestroyItsOwnEntityTheOtherOrEverything) {
         write_yard();
         const std::string heard = play(std::string(R"(
             function on_collision_enter(other)
-                for _, victim in ipairs{)") + victims + R"(} do Entity.destroy(victim) end
+                for _, victim in ipairs{)") +
+                                           victims + R"(} do Entity.destroy(victim) end
                 say(#Physics2D.overlap_circle(0, 0, 5))
             end
             function on_collision_exit(other) say("lost", other) end)",
@@ -149,8 +152,9 @@ TEST_F(PhysicsServices, ASceneChangeTakesItsBodiesAndLeavesThePersistent) {
     folder.write("scenes/next.scene.json", R"({"id": "scene://next", "entities": [{"id": "cellar",
         "components": {"Transform2D": {"position": [5, -3]}, "BoxCollider2D": {}}}]})");
 
-    EXPECT_THAT(play(R"(Timer.after(1, function() Scene.load("scene://next") end))", 150),
-                testing::EndsWith("keeper\tcollision_exit\tfloor\nkeeper\tcollision_enter\tcellar\n"));
+    EXPECT_THAT(
+        play(R"(Timer.after(1, function() Scene.load("scene://next") end))", 150),
+        testing::EndsWith("keeper\tcollision_exit\tfloor\nkeeper\tcollision_enter\tcellar\n"));
 }
 
 TEST_F(PhysicsServices, AGameLoadedInMidBounceEndsAsTheOneThatWasSaved) {

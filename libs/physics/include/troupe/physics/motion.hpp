@@ -23,7 +23,7 @@ void add_angular_impulse(World& world, Entity entity, float impulse);
 /// Overrides the settings' gravity and wakes every body. Saves and checkpoints keep it.
 void set_gravity(World& world, glm::vec2 gravity);
 
-/// Whether it is a dynamic body that has come to rest, and costs nothing until it is disturbed.
+/// Whether it is a dynamic body that has come to rest, and is left alone until it is disturbed.
 [[nodiscard]] bool is_sleeping(const World& world, Entity entity);
 
 } // namespace troupe

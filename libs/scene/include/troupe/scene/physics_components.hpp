@@ -1,5 +1,5 @@
-// The built-in bodies and colliders: data for whatever simulates them, as troupe::physics does those
-// in 2D. Each field is explained in docs/components.md.
+// The built-in bodies and colliders: data for whatever simulates them, as troupe::physics does
+// those in 2D. Each field is explained in docs/components.md.
 #pragma once
 
 #include <troupe/ecs.hpp>
