@@ -11,3 +11,12 @@ target_include_directories(troupe_host_native PRIVATE
 foreach(text IN ITEMS entry.h support.c)
     troupe_embed_text(troupe_host_native "${CMAKE_CURRENT_SOURCE_DIR}/src/text/${text}")
 endforeach()
+
+troupe_add_tests(native troupe::runtime)
+if(TROUPE_BUILD_TESTS)
+    add_dependencies(native_tests troupe_host_native)
+    target_include_directories(native_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+
+    include("${PROJECT_SOURCE_DIR}/tests/support/script_tests.cmake")
+    troupe_add_script_tests(native c_test cpp_test building_test)
+endif()

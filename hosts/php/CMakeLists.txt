@@ -26,3 +26,12 @@ target_link_libraries(troupe_host_php PRIVATE PHP::embed ${CMAKE_DL_LIBS})
 
 # PHP's own headers need it.
 target_compile_options(troupe_host_php PRIVATE -fno-strict-aliasing)
+
+troupe_add_tests(php troupe::runtime)
+if(TROUPE_BUILD_TESTS)
+    add_dependencies(php_tests troupe_host_php)
+    target_include_directories(php_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+
+    include("${PROJECT_SOURCE_DIR}/tests/support/script_tests.cmake")
+    troupe_add_script_tests(php php_test)
+endif()

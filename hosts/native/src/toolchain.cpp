@@ -24,7 +24,8 @@ constexpr std::string_view common_options =
     "-O2 -g1 -gdwarf-4 -fPIC -pipe -pthread -fvisibility=hidden -ffp-contract=off -funwind-tables "
     "-fno-optimize-sibling-calls -U_FORTIFY_SOURCE -fdiagnostics-color=never";
 constexpr std::string_view gcc_options = "-fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf";
-constexpr std::string_view clang_options = "-mllvm -enable-tail-merge=false";
+constexpr std::string_view clang_options =
+    "-mllvm -enable-tail-merge=false -Wno-error=incompatible-pointer-types-discards-qualifiers";
 
 // What compilers only warn of by default, and would be a crash in play.
 constexpr std::string_view c_options =

@@ -41,6 +41,49 @@ void free_frames(zend_execute_data* frame) {
     }
 }
 
+/// Drops the global variables that still lie in frames that could not be freed.
+void drop_lost_globals() {
+    zend_hash_apply(&EG(symbol_table), [](zval* variable) {
+        return Z_TYPE_P(variable) == IS_INDIRECT ? ZEND_HASH_APPLY_REMOVE : ZEND_HASH_APPLY_KEEP;
+    });
+}
+
+// Some builds of PHP put off the error for exhausted memory until between two instructions. They
+// then unwind the frames themselves, and call nothing more until told to forget it.
+#ifdef ZEND_HAS_OOM
+void raise_delayed_error() {
+    if (ZEND_HAS_OOM()) {
+        zend_handle_delayed_oom();
+    }
+}
+
+bool has_delayed_error() {
+    return ZEND_HAS_OOM();
+}
+
+void forget_delayed_error() {
+    EG(delayed_oom) = {};
+}
+#else
+void raise_delayed_error() {}
+
+bool has_delayed_error() {
+    return false;
+}
+
+void forget_delayed_error() {}
+#endif
+
+/// For an error inside the handler of an output buffer.
+void reset_output() {
+    if (php_output_handler* handler = std::exchange(OG(running), nullptr)) {
+        handler->flags |= PHP_OUTPUT_HANDLER_DISABLED;
+    }
+    if ((OG(flags) & PHP_OUTPUT_ACTIVATED) == 0) {
+        php_output_activate();
+    }
+}
+
 void reset_compiler() {
     for (zend_stack* stack :
          {&CG(loop_var_stack), &CG(delayed_oplines_stack), &CG(short_circuiting_opnums)}) {
@@ -92,7 +135,11 @@ void Call::protect(void (*body)(const void*), const void* data) {
     zend_try {
         limit_memory();
         body(data);
+        raise_delayed_error();
         take_exception();
+        if (has_delayed_error()) {
+            zend_bailout();
+        }
     }
     zend_catch {
         recover();
@@ -115,6 +162,8 @@ void Call::recover() {
     blame({.message = "PHP gave up on the script"});
     lift_memory_limit();
     reset_compiler();
+    reset_output();
+    forget_delayed_error();
 
     EG(current_execute_data) = &foot_;
     EG(exception) = EG(prev_exception) = nullptr;
@@ -124,7 +173,6 @@ void Call::recover() {
     EG(record_errors) = false;
     EG(error_handling) = before_.error_handling;
     EG(flags) = before_.flags;
-    OG(running) = nullptr;
     gc_protect(before_.collector_paused);
 
     // Destructors run here, and may fail in their turn. What is left then is leaked.
@@ -132,6 +180,7 @@ void Call::recover() {
         services_ = Services::closed;
         run([&] { free_frames(frame); });
     }
+    drop_lost_globals();
 
     while (EG(vm_stack) != before_.stack) {
         zend_vm_stack page = std::exchange(EG(vm_stack), EG(vm_stack)->prev);
@@ -143,7 +192,7 @@ void Call::recover() {
 
 std::optional<host::Failure>& Call::finish() {
     // A buffer that is left open would swallow what other scripts print.
-    for (int level = php_output_get_level(); level > outer_buffers_; --level) {
+    while (php_output_get_level() > outer_buffers_) {
         run([] {
             OG(active)->flags |= PHP_OUTPUT_HANDLER_REMOVABLE;
             php_output_end();
@@ -194,7 +243,7 @@ void Call::on_error(int type, zend_string* file, std::uint32_t line, zend_string
 
     // A fiber's frames go with the fiber.
     const bool in_fiber = EG(current_fiber_context) != call->before_.fiber;
-    call->failed_frame_ = in_fiber ? nullptr : EG(current_execute_data);
+    call->failed_frame_ = in_fiber || has_delayed_error() ? nullptr : EG(current_execute_data);
     zend_bailout();
 }
 

@@ -98,6 +98,7 @@ bool start_request() {
     if (php_request_startup() != SUCCESS) {
         return false;
     }
+    PG(during_request_startup) = false;
     SG(headers_sent) = 1;
     SG(request_info).no_headers = true;
     return true;

@@ -35,6 +35,10 @@
 
 #else
 
+#ifdef _GLIBCXX_IOSTREAM
+#include <cstdio>
+#endif
+
 #define TROUPE_ENTRY extern "C" const TroupeEntry troupe_entry
 
 namespace troupe_entry_types {
@@ -80,7 +84,7 @@ void apply_schema(const T& schema) {
     }
 }
 
-#if defined(_GLIBCXX_IOSTREAM)
+#ifdef _GLIBCXX_IOSTREAM
 struct Output : std::streambuf {
     int_type overflow(int_type letter) override {
         const char byte = traits_type::to_char_type(letter);
@@ -88,7 +92,7 @@ struct Output : std::streambuf {
     }
 
     std::streamsize xsputn(const char* text, std::streamsize size) override {
-        return __builtin_fwrite(text, 1, size, static_cast<FILE*>(troupe_link->output));
+        return std::fwrite(text, 1, size, static_cast<FILE*>(troupe_link->output));
     }
 };
 
