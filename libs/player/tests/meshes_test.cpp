@@ -1,5 +1,6 @@
 #include "studio.hpp"
 
+#include <troupe/scene/loading.hpp>
 #include <troupe/space/rotation.hpp>
 
 namespace meshes_test {
@@ -202,6 +203,22 @@ TEST_F(Meshes, AnEditorCanLookFromAnywhereAndDragOnAPlane) {
         draw();
         EXPECT_LT(count('.'), before - 10);
     }
+}
+
+TEST(DrawingManual, ACrateIsFramedAndPicked) {
+    World world;
+    install_scene(world);
+    const Entity crate = world.spawn(Transform3D{{5, 5, 5}}, MeshRenderer{});
+
+    troupe::Offscreen screen(320, 180);
+    troupe::Renderer renderer(world);
+    renderer.draw({.width = 320, .height = 180, .guides = {.selection = {crate}}});
+
+    const std::string png = screen.read().png();
+    const troupe::Entity found = renderer.pick({160, 90});
+
+    EXPECT_TRUE(png.starts_with("\x89PNG"));
+    EXPECT_EQ(found, crate);
 }
 
 } // namespace meshes_test

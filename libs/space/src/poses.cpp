@@ -2,7 +2,36 @@
 
 #include <troupe/space/poses.hpp>
 
+#include <cstring>
+
 namespace troupe {
+namespace {
+
+/// From rows to columns by shuffles, where a compiler would move twelve numbers one by one.
+void transpose_into(WorldPose& pose, const detail::PoseRows& rows) {
+    using Four [[gnu::vector_size(16)]] = float;
+    Four x;
+    Four y;
+    Four z;
+    std::memcpy(&x, &rows.cells[0], sizeof x);
+    std::memcpy(&y, &rows.cells[4], sizeof y);
+    std::memcpy(&z, &rows.cells[8], sizeof z);
+
+    const Four xy = __builtin_shufflevector(x, y, 0, 2, 4, 6);
+    const Four yz = __builtin_shufflevector(y, z, 1, 3, 5, 7);
+    const Four zx = __builtin_shufflevector(z, x, 0, 2, 5, 7);
+    const Four first = __builtin_shufflevector(xy, zx, 0, 2, 4, 6);
+    const Four second = __builtin_shufflevector(yz, xy, 0, 2, 5, 7);
+    const Four third = __builtin_shufflevector(zx, yz, 1, 3, 5, 7);
+
+    static_assert(sizeof pose == 3 * sizeof(Four));
+    auto* bytes = reinterpret_cast<std::byte*>(&pose);
+    std::memcpy(bytes, &first, sizeof(Four));
+    std::memcpy(bytes + sizeof(Four), &second, sizeof(Four));
+    std::memcpy(bytes + 2 * sizeof(Four), &third, sizeof(Four));
+}
+
+} // namespace
 
 void world_poses(const World& world, std::span<const std::uint32_t> indices,
                  std::span<WorldPose> poses) {
@@ -28,8 +57,7 @@ void world_poses(const World& world, std::span<const std::uint32_t> indices,
             placed = cache->transforms().in_table(table).domain != Domain::none;
         }
 
-        const detail::PoseRows& rows = placed ? (*cache)[index] : origin;
-        *pose++ = {rows.column(0), rows.column(1), rows.column(2), rows.column(3)};
+        transpose_into(*pose++, placed ? (*cache)[index] : origin);
     }
 }
 

@@ -62,17 +62,21 @@ public:
 
     glm::vec2 size() const { return half_size_ * 2.0F; }
 
-    /// Whether any part of the unit square falls in the frame. Never, if `place` is not finite.
+    /// Whether any part of the unit square may fall in the frame. Never, if its origin is NaN.
     bool sees(const Affine& place) const {
-        const glm::vec2 middle = place.origin + (place.x_axis + place.y_axis) * 0.5F;
-        const glm::vec2 reach = (glm::abs(place.x_axis) + glm::abs(place.y_axis)) * 0.5F;
-        const glm::vec2 gap = glm::abs(middle - half_size_) - reach;
+        const glm::vec2 from_middle = place.origin - half_size_;
+        if (std::abs(from_middle.x) < half_size_.x && std::abs(from_middle.y) < half_size_.y) {
+            return true;
+        }
+
+        const glm::vec2 off = magnitudes(from_middle + (place.x_axis + place.y_axis) * 0.5F);
+        const glm::vec2 gap = off - (magnitudes(place.x_axis) + magnitudes(place.y_axis)) * 0.5F;
         return gap.x < half_size_.x && gap.y < half_size_.y;
     }
 
     /// `texture` may be null. `owner` is what `pick` will find.
     void add(const Affine& place, const Paint& paint, const Texture* texture, Entity owner) {
-        if (count_ == quads_.size()) [[unlikely]] {
+        if (count_ == owners_.size()) [[unlikely]] {
             grow();
         }
         if (texture != texture_) {
@@ -109,6 +113,9 @@ public:
     Entity pick(glm::vec2 pixel, FunctionRef<bool(Entity)> counts) const;
 
 private:
+    /// `glm::abs` branches, and the signs of turning sprites cannot be predicted.
+    static glm::vec2 magnitudes(glm::vec2 pair) { return {std::abs(pair.x), std::abs(pair.y)}; }
+
     void grow();
     void use(const Texture* texture);
 

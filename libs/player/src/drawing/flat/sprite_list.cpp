@@ -6,8 +6,48 @@
 #include <algorithm>
 
 namespace troupe::drawing {
+namespace {
 
 using OnThePlane = Without<IsoTransform, Transform3D>;
+
+/// `look.under(pixels * flattened(pose))`, which is most of a frame's work. Two 2D vectors side by
+/// side take half the instructions, and compilers do not find that by themselves.
+class SpritePlacer {
+public:
+    explicit SpritePlacer(const Affine& pixels)
+        : x_axis_(pair(pixels.x_axis, pixels.x_axis)), y_axis_(pair(pixels.y_axis, pixels.y_axis)),
+          origin_(pair(pixels.origin, pixels.origin)) {}
+
+    Affine operator()(const SpriteLook& look, const WorldPose& pose) const {
+        const Pair axes = pair(pose.x_axis, pose.y_axis);
+        const Pair shape = pair(look.corner, look.diagonal);
+        const Pair steps = axes * __builtin_shufflevector(shape, shape, 0, 0, 1, 1);
+        const Pair corner = pair(pose.position, {0, 0}) + steps +
+                            __builtin_shufflevector(steps, steps, 2, 3, 2, 3);
+
+        const Pair sides = turn(axes * __builtin_shufflevector(shape, shape, 2, 2, 3, 3));
+        const Pair origin = turn(corner) + origin_;
+        return {{sides[0], sides[1]}, {sides[2], sides[3]}, {origin[0], origin[1]}};
+    }
+
+private:
+    using Pair [[gnu::vector_size(16)]] = float;
+
+    static Pair pair(glm::vec2 left, glm::vec2 right) {
+        return Pair{left.x, left.y, right.x, right.y};
+    }
+
+    Pair turn(Pair both) const {
+        return x_axis_ * __builtin_shufflevector(both, both, 0, 0, 2, 2) +
+               y_axis_ * __builtin_shufflevector(both, both, 1, 1, 3, 3);
+    }
+
+    Pair x_axis_;
+    Pair y_axis_;
+    Pair origin_;
+};
+
+} // namespace
 
 SpriteList::SpriteList(World& world, Assets& assets, Seniority& seniority)
     : world_(world),
@@ -63,26 +103,22 @@ std::size_t SpriteList::draw(std::size_t first, std::size_t last, const Frame& f
         return 0;
     }
 
-    // Few enough that the entries and their poses stay in the nearest cache between the passes.
-    constexpr std::size_t chunk = 64;
-    std::array<std::uint32_t, chunk> indices{};
+    // Few enough that their poses stay in the nearest cache until they are used.
+    constexpr std::size_t chunk = 128;
     std::array<WorldPose, chunk> poses;
 
-    const Affine pixels = frame.pixels;
+    const SpritePlacer place_of(frame.pixels);
     const bool shows_all = frame.flat_layers.shows_all();
     const std::size_t before = canvas.quads().size();
 
     for (; first < last; first += chunk) {
         const Entry* entries = &entries_[first];
         const std::size_t count = std::min(chunk, last - first);
-        for (std::size_t i = 0; i < count; ++i) {
-            indices[i] = entries[i].entity.index();
-        }
-        frame.poses.of({indices.data(), count}, poses);
+        frame.poses.of({&indices_[first], count}, poses);
 
         for (std::size_t i = 0; i < count; ++i) {
             const Entry& entry = entries[i];
-            const Affine place = entry.look.under(pixels * flattened(poses[i]));
+            const Affine place = place_of(entry.look, poses[i]);
             if (canvas.sees(place) &&
                 (shows_all ||
                  frame.shows_flat(entry.entity, world_.get<Sprite>(entry.entity).layer))) {
@@ -148,8 +184,10 @@ void SpriteList::put_in_order() {
     std::sort(entries_.end() - newcomers, entries_.end());
     std::inplace_merge(entries_.begin(), entries_.end() - newcomers, entries_.end());
 
+    indices_.resize(size());
     for (std::uint32_t place = 0; place < size(); ++place) {
-        places_[entries_[place].entity.index()] = place;
+        indices_[place] = entries_[place].entity.index();
+        places_[indices_[place]] = place;
     }
     sorted_ = size();
     has_gaps_ = false;

@@ -59,6 +59,9 @@ private:
 
     std::vector<Entry> entries_;
 
+    /// Each entry's `Entity::index`, side by side for reading poses.
+    std::vector<std::uint32_t> indices_;
+
     /// The entries from here on are in no order yet.
     std::size_t sorted_ = 0;
     bool has_gaps_ = false;
