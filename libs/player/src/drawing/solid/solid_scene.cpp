@@ -174,6 +174,7 @@ void SolidScene::add_grid(const Lens& lens) {
 void SolidScene::add_to_batches(const Solid& solid, bool casts, float depth) {
     const auto& renderer = world_.get<MeshRenderer>(solid.entity);
     const auto* material = world_.try_get<Material>(solid.entity);
+    static const Material matt{.roughness = 1};
 
     glm::vec4 color =
         to_linear_light(material != nullptr ? renderer.color * material->color : renderer.color);
@@ -183,6 +184,7 @@ void SolidScene::add_to_batches(const Solid& solid, bool casts, float depth) {
     if (solid.is_placeholder || (texture == nullptr && !uri.empty())) {
         texture = &assets_.placeholder();
         color = {1, 1, 1, color.a};
+        material = &matt;
     }
 
     const bool mirrored = glm::determinant(axes_of(solid.pose)) < 0;
