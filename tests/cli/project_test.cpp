@@ -34,8 +34,9 @@ TEST_F(ProjectCommands, ANewProjectsScoreSurvivesASave) {
     folder.write("up.json", R"([{"frame": 0, "down": ["key:w"]}])");
 
     troupe({"run", ".", "--frames", "60", "--input", "demo.input.json", "--save", "a.save"});
-    EXPECT_THAT(troupe({"run", ".", "--frames", "60", "--input", "up.json", "--load", "a.save"}).out,
-                EndsWith("Score: 2\n"));
+    EXPECT_THAT(
+        troupe({"run", ".", "--frames", "60", "--input", "up.json", "--load", "a.save"}).out,
+        EndsWith("Score: 2\n"));
 }
 
 TEST_F(ProjectCommands, AProjectIsNamedAfterItsFolderWhateverThatIsCalled) {

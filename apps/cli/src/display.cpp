@@ -34,9 +34,9 @@ private:
 std::unique_ptr<Display> open_display(World& world, FrameSize size, bool report_input,
                                       std::string& obstacle) {
     try {
-        return std::make_unique<PlayerDisplay>(
-            world,
-            PlayerOptions{.width = size.width, .height = size.height, .report_input = report_input});
+        return std::make_unique<PlayerDisplay>(world, PlayerOptions{.width = size.width,
+                                                                    .height = size.height,
+                                                                    .report_input = report_input});
     } catch (const NoDisplayError& error) {
         obstacle = error.what();
         return nullptr;

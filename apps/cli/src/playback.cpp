@@ -20,7 +20,9 @@ bool Playback::Interval::has_passed() {
 }
 
 Playback::Playback(Runtime& runtime, const RunArguments& arguments, const InputReplay* replay)
-    : runtime_(runtime), arguments_(arguments), replay_(replay),
+    : runtime_(runtime),
+      arguments_(arguments),
+      replay_(replay),
       last_frame_(arguments.frames || replay == nullptr ? arguments.frames : replay->length()) {}
 
 void Playback::play_headless() {
@@ -142,7 +144,8 @@ void Playback::wait(double seconds) {
 
     // In slices, so that a project with a long step still stops promptly.
     while (!is_over() && WallClock::now() < next_frame_) {
-        std::this_thread::sleep_for(std::min<Seconds>(next_frame_ - WallClock::now(), Seconds(0.05)));
+        std::this_thread::sleep_for(
+            std::min<Seconds>(next_frame_ - WallClock::now(), Seconds(0.05)));
     }
 }
 

@@ -183,8 +183,8 @@ ExitStatus run_command(const RunArguments& arguments) {
     bool sound = attempt([&] { runtime->start(); });
 
     Playback playback(*runtime, arguments, prepared.replay ? &*prepared.replay : nullptr);
-    sound = sound &&
-            attempt([&] { display ? playback.play_in(*display) : playback.play_headless(); });
+    sound =
+        sound && attempt([&] { display ? playback.play_in(*display) : playback.play_headless(); });
     std::string summary = playback.summary();
 
     sound &= write_results(runtime->world(), arguments, playback, display.get());

@@ -24,7 +24,8 @@ std::string Image::png() const {
     };
 
     std::string file;
-    if (stbi_write_png_to_func(append, &file, width, height, sizeof(Pixel), pixels.data(), 0) == 0) {
+    if (stbi_write_png_to_func(append, &file, width, height, sizeof(Pixel), pixels.data(), 0) ==
+        0) {
         throw Error("there is not enough memory to encode the picture");
     }
     return file;

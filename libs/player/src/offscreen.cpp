@@ -35,11 +35,13 @@ std::vector<EGLDisplay> windowless_displays() {
 }
 
 EGLContext create_core_context(EGLDisplay display) {
-    static constexpr EGLint version[] = {
-        EGL_CONTEXT_MAJOR_VERSION,           3,
-        EGL_CONTEXT_MINOR_VERSION,           3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK,     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-        EGL_NONE};
+    static constexpr EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                         3,
+                                         EGL_CONTEXT_MINOR_VERSION,
+                                         3,
+                                         EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                         EGL_NONE};
 
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
         eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {

@@ -39,7 +39,8 @@ std::string window_title(const World& world, const PlayerOptions& options) {
     return project.root().filename().string();
 }
 
-/// On an isometric grid, the tile. In 3D, the x and z at which the ground is seen; empty in the sky.
+/// On an isometric grid, the tile. In 3D, the x and z at which the ground is seen; empty in the
+/// sky.
 std::optional<glm::vec2> world_point_under(glm::vec2 pointer, glm::vec2 window_size, World& world,
                                            const Renderer& renderer) {
     const std::optional<View3D> view = renderer.view_3d();
@@ -62,9 +63,12 @@ std::optional<glm::vec2> world_point_under(glm::vec2 pointer, glm::vec2 window_s
 
 struct Player::State {
     State(World& played, const PlayerOptions& options)
-        : world(played), window(window_title(played, options), {options.width, options.height}),
-          mixer(played), renderer(played),
-          report_input(options.report_input), shows_overlay(options.overlay) {}
+        : world(played),
+          window(window_title(played, options), {options.width, options.height}),
+          mixer(played),
+          renderer(played),
+          report_input(options.report_input),
+          shows_overlay(options.overlay) {}
 
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -91,7 +95,8 @@ struct Player::State {
         devices.report(controls::screen_size, {size.x, size.y});
 
         if (const std::optional<InputVector> pointer = devices.pointer(); pointer && drawn) {
-            const auto point = world_point_under({(*pointer)[0], (*pointer)[1]}, size, world, renderer);
+            const auto point =
+                world_point_under({(*pointer)[0], (*pointer)[1]}, size, world, renderer);
             if (point && std::isfinite(point->x) && std::isfinite(point->y)) {
                 devices.report(controls::mouse_world_position, {point->x, point->y});
             }
@@ -102,8 +107,9 @@ struct Player::State {
         if (!shows_overlay || !drawn || meter.length() == 0) {
             return {};
         }
-        return {fmt::format("{:.0f} frames a second", 1 / meter.length()),
-                fmt::format("{:.2f} ms a frame", meter.busy() * 1000),
+        return {fmt::format("frame: {:.1f} ms, {:.0f} a second", meter.length() * 1000,
+                            1 / meter.length()),
+                fmt::format("busy: {:.2f} ms", meter.busy() * 1000),
                 fmt::format("entities: {}", world.size()),
                 fmt::format("draw calls: {}", drawn->draw_calls)};
     }

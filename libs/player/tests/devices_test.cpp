@@ -46,7 +46,8 @@ protected:
         const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                                     SDL_CONTROLLER_AXIS_MAX, 15, 0);
         SDL_Joystick* const gamepad = SDL_JoystickOpen(index);
-        for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT}) {
+        for (const int trigger :
+             {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT}) {
             SDL_JoystickSetVirtualAxis(gamepad, trigger, SDL_JOYSTICK_AXIS_MIN);
         }
         frame();

@@ -68,7 +68,9 @@ protected:
 
     ~Mixing() override { unsetenv("SDL_AUDIODRIVER"); }
 
-    static AudioSource hum() { return {.clip = "asset://tone", .play_on_start = true, .loop = true}; }
+    static AudioSource hum() {
+        return {.clip = "asset://tone", .play_on_start = true, .loop = true};
+    }
 
     /// Updates the mixer, and then listens for a fifth of a second of its output.
     Heard listen(double seconds = 0) {

@@ -4,7 +4,6 @@
 #include <troupe/scene/replay.hpp>
 
 #include <cmath>
-
 #include <random>
 
 namespace input_test {
@@ -186,9 +185,9 @@ TEST(InputReplay, AMisspeltKeyOrControlIsAWarningWithASuggestion) {
 }
 
 TEST(InputReplay, ARecordingsOwnKeysAreCheckedToo) {
-    for (const char* entry : {R"("seconds": -1)", R"("seconds": "long")", R"("seconds": 1e9)",
-                              R"("end": 1)", R"("set": {"mouse:position": 3})",
-                              R"("down": ["mouse:world_position"])"}) {
+    for (const char* entry :
+         {R"("seconds": -1)", R"("seconds": "long")", R"("seconds": 1e9)", R"("end": 1)",
+          R"("set": {"mouse:position": 3})", R"("down": ["mouse:world_position"])"}) {
         Diagnostics diagnostics;
         EXPECT_FALSE(replay_of(R"([{"frame": 0, )" + std::string(entry) + "}]", diagnostics));
         EXPECT_EQ(diagnostics.error_count(), 1U) << entry;

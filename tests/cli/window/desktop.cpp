@@ -44,7 +44,8 @@ void Desktop::find_window(const std::string& title) {
         const auto tree =
             owned(xcb_query_tree_reply(connection_, xcb_query_tree(connection_, root), nullptr));
         window_ = 0;
-        for (const auto window : std::span(xcb_query_tree_children(tree.get()), tree->children_len)) {
+        for (const auto window :
+             std::span(xcb_query_tree_children(tree.get()), tree->children_len)) {
             window_ = is_the_one(window) ? window : window_;
         }
         return window_ != 0;

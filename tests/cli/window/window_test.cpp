@@ -173,7 +173,8 @@ TEST_F(InAWindow, TheMouseIsReportedOnTheScreenAndInTheWorldAtAnySize) {
     screen.act("mousemove --window %w 50 140 click 1");
     ASSERT_TRUE(game->wait_for("300"));
 
-    EXPECT_EQ(close().out, "150 20, 5.0 3.0, 2\t200.0\t100.0\n50 140, -5.0 -2.0, 2\t300.0\t200.0\n");
+    EXPECT_EQ(close().out,
+              "150 20, 5.0 3.0, 2\t200.0\t100.0\n50 140, -5.0 -2.0, 2\t300.0\t200.0\n");
 }
 
 TEST_F(InAWindow, ARecordingReplaysToTheSameHashWithAWindowOrWithout) {
@@ -269,6 +270,28 @@ TEST_F(InAWindow, ANewProjectIsWonWithRealKeys) {
     ASSERT_TRUE(game->wait_for("corner"));
     screen.act("keyup d keydown a");
     EXPECT_THAT(game->finish().out, EndsWith("You win!\n"));
+}
+
+/// It takes as long as it does to play: about a minute and a half.
+TEST_F(InAWindow, TheExampleGameIsPlayedToItsEndAsItIsHeadless) {
+    const auto play_through = [&](const char* copy, const char* flag) {
+        std::filesystem::copy(TROUPE_EXAMPLES "/lamplighter", folder.path() / copy,
+                              std::filesystem::copy_options::recursive);
+        remove_all(folder.path() / copy / "saves");
+
+        // On a terminal it shows progress, and so is not taken to have hung.
+        return Process(
+                   folder.path() / copy,
+                   {"run", ".", "--input=playthrough.input.json", "--frames=10000", "--hash", flag},
+                   Streams::terminal_for_errors)
+            .finish();
+    };
+
+    const Outcome shown = play_through("shown", "--size=64x36");
+    EXPECT_EQ(shown.status, 0);
+    EXPECT_THAT(shown.out, HasSubstr("The boats are coming home."));
+    EXPECT_THAT(shown.err, Not(testing::ContainsRegex("headless|warning")));
+    EXPECT_EQ(shown.out, play_through("unseen", "--headless").out);
 }
 
 } // namespace window_test

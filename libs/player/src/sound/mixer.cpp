@@ -45,7 +45,9 @@ void place_sound(detail::SoundLevels& levels, glm::vec3 source, float range,
 class Mixer::Voices {
 public:
     explicit Voices(World& world)
-        : world_(world), sources_(world.query<const AudioSource>()), arrivals_(sources_.monitor()),
+        : world_(world),
+          sources_(world.query<const AudioSource>()),
+          arrivals_(sources_.monitor()),
           clips_(world) {
         world.emplace_resource<SoundRequests>();
     }
@@ -146,9 +148,9 @@ private:
         const auto* current = world_.try_get<AudioSource>(voice.entity);
         const AudioSource& source = current != nullptr ? *current : voice.asked;
 
-        detail::SoundLevels levels{
-            .volume = std::min(source.volume, 1.0F) * bus_volume(world_, master_bus),
-            .paused = source.pause_with_game && world_.clock().paused()};
+        detail::SoundLevels levels{.volume = std::min(source.volume, 1.0F) *
+                                             bus_volume(world_, master_bus),
+                                   .paused = source.pause_with_game && world_.clock().paused()};
 
         if (source.bus != master_bus) {
             levels.volume *= bus_volume(world_, source.bus);

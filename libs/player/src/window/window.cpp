@@ -32,6 +32,12 @@ bool video_driver_is_wanted() {
     return !shows_nothing || is_set_in_environment("SDL_VIDEODRIVER");
 }
 
+/// There, four samples a pixel cost far more frames than smooth edges are worth.
+bool context_draws_in_software() {
+    const auto* name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return name != nullptr && std::string_view(name).starts_with("llvmpipe");
+}
+
 } // namespace
 
 Window::Window(const std::string& title, glm::ivec2 size) {
@@ -41,9 +47,12 @@ Window::Window(const std::string& title, glm::ivec2 size) {
     }
 
     release_context();
-    if (!open(title, size, 4) && !open(title, size, 0)) {
+    const bool is_smooth = open(title, size, 4) && !context_draws_in_software();
+    if (!is_smooth && !open(title, size, 0)) {
         throw Error(std::string("cannot open a window with OpenGL 3.3: ") + SDL_GetError());
     }
+
+    SDL_ShowWindow(window_.get());
 
     // Where it can, a late frame shows at once, and does not wait for another whole refresh.
     if (SDL_GL_SetSwapInterval(-1) != 0) {
@@ -69,9 +78,10 @@ bool Window::open(const std::string& title, glm::ivec2 size, int samples) {
     // A game in a window has no business turning off the desktop's effects.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 
+    context_.reset();
     window_.reset(SDL_CreateWindow(
         title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
     context_.reset(window_ ? SDL_GL_CreateContext(window_.get()) : nullptr);
     return context_ != nullptr;
 }

@@ -66,7 +66,8 @@ public:
     [[nodiscard]] Image screenshot();
     [[nodiscard]] Image screenshot(int width, int height);
 
-    /// Has images, maps, models and fonts whose files changed loaded again. Returns whether any had.
+    /// Has images, maps, models and fonts whose files changed loaded again. Returns whether any
+    /// had.
     bool reload_changed_assets();
 
 private:
