@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -66,8 +67,10 @@ bool stands_in(const Example& example, const std::string& source) {
 
 std::vector<fs::path> pages() {
     std::vector<fs::path> found;
-    for (const fs::path& folder : {fs::path(TROUPE_SOURCE), fs::path(TROUPE_SOURCE) / "docs"}) {
-        for (const fs::path& file : fs::directory_iterator(folder)) {
+    for (const char* folder : {"", "docs", "docs/languages"}) {
+        std::error_code missing;
+        for (const fs::path& file :
+             fs::directory_iterator(fs::path(TROUPE_SOURCE) / folder, missing)) {
             if (file.extension() == ".md") {
                 found.push_back(file);
             }
@@ -76,20 +79,22 @@ std::vector<fs::path> pages() {
     return found;
 }
 
-/// The text of every example and test that is in that language, or can hold it in a string.
-std::string exercised_code(const std::string& language) {
+/// The text of every example and test.
+std::string exercised_code() {
     std::string code;
     for (const char* top : {"apps", "examples", "hosts", "libs", "tests"}) {
-        for (const fs::path& file :
-             fs::recursive_directory_iterator(fs::path(TROUPE_SOURCE) / top)) {
-            const fs::path place = file.lexically_relative(TROUPE_SOURCE);
+        for (fs::recursive_directory_iterator file(fs::path(TROUPE_SOURCE) / top);
+             file != fs::recursive_directory_iterator(); ++file) {
+            const fs::path place = file->path().lexically_relative(TROUPE_SOURCE);
             const bool exercised = std::ranges::any_of(place, [](const fs::path& part) {
-                return part == "examples" || part == "template" || part == "tests";
+                return part == "examples" || part == "template" || part == "templates" ||
+                       part == "tests";
             });
 
-            const fs::path kind = file.extension();
-            if (exercised && (kind == ".cpp" || kind == ".hpp" || kind == "." + language)) {
-                code += flatten(std::ifstream(file));
+            if (place.filename() == "node_modules" || place.filename() == "sdk") {
+                file.disable_recursion_pending();
+            } else if (exercised && file->is_regular_file() && place.extension() != ".md") {
+                code += flatten(std::ifstream(file->path()));
             }
         }
     }
@@ -107,19 +112,18 @@ TEST(Manual, AnExampleMatchesDespiteIndentationButNotAfterAnEdit) {
 }
 
 TEST(Manual, EveryExampleStandsInAFileThatTheTestsCompileOrRun) {
+    const std::string code = exercised_code();
     int checked = 0;
 
-    for (const char* language : {"cpp", "lua", "json"}) {
-        const std::string code = exercised_code(language);
-
-        for (const fs::path& page : pages()) {
-            for (const Example& example : parse(std::ifstream(page)).examples) {
-                if (example.language == language) {
-                    ++checked;
-                    EXPECT_TRUE(stands_in(example, code))
-                        << page.string() << ':' << example.line
-                        << ": no file under examples/ or a tests/ folder has this example";
-                }
+    for (const fs::path& page : pages()) {
+        for (const Example& example : parse(std::ifstream(page)).examples) {
+            // What is typed at a terminal, or comes out of one, is in no file.
+            const std::set<std::string> unchecked{"", "sh", "console", "text", "cmake"};
+            if (!unchecked.contains(example.language)) {
+                ++checked;
+                EXPECT_TRUE(stands_in(example, code))
+                    << page.string() << ':' << example.line
+                    << ": no file under examples/ or a tests/ folder has this example";
             }
         }
     }

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 namespace troupe::cli {
 namespace {
@@ -51,6 +52,48 @@ constexpr TemplateFile editor_settings[] = {
     {"sdk/.gitignore", "# Written by `troupe sdk`.\n*\n"},
 };
 
+struct LanguageSetting {
+    std::string_view extension;
+    TemplateFile file;
+};
+
+/// The same, written only once the project has a script with that extension.
+constexpr LanguageSetting language_settings[] = {
+    {".js", {"jsconfig.json", R"({
+  "compilerOptions": {
+    "target": "ES2024",
+    "lib": ["ES2024"],
+    "module": "preserve",
+    "moduleDetection": "force",
+    "types": [],
+    "checkJs": true,
+    "strictNullChecks": true,
+    "noImplicitAny": false
+  },
+  "include": ["**/*.js", "**/*.mjs", "sdk/javascript/*.d.ts"]
+}
+)"}},
+    {".py", {"pyrightconfig.json", R"({
+  "stubPath": "sdk/python",
+  "extraPaths": ["scripts"],
+  "reportMissingModuleSource": false
+}
+)"}},
+    {".py", {"mypy.ini", "[mypy]\nmypy_path = sdk/python, scripts\n"}},
+};
+
+std::set<std::string> extensions_of_scripts(const fs::path& root) {
+    std::set<std::string> extensions;
+    for (const char* folder : {"scripts", "ui"}) {
+        std::error_code error;
+        for (fs::recursive_directory_iterator file(root / folder, error);
+             !error && file != fs::recursive_directory_iterator(); file.increment(error)) {
+            extensions.insert(file->path().extension().string());
+        }
+    }
+    return extensions;
+}
+
 void write_with_folders(const fs::path& file, std::string_view text) {
     std::error_code error;
     fs::create_directories(file.parent_path(), error);
@@ -75,7 +118,16 @@ std::optional<fs::path> write_sdk(const fs::path& path) {
     for (const GeneratedFile& file : generate_sdk(runtime->world())) {
         write_with_folders(root / "sdk" / file.path, file.text);
     }
-    for (const TemplateFile& file : editor_settings) {
+
+    std::vector<TemplateFile> settings(std::begin(editor_settings), std::end(editor_settings));
+    const std::set<std::string> extensions = extensions_of_scripts(root);
+    for (const auto& [extension, file] : language_settings) {
+        if (extensions.contains(std::string(extension))) {
+            settings.push_back(file);
+        }
+    }
+
+    for (const TemplateFile& file : settings) {
         if (!exists(symlink_status(root / file.path))) {
             write_with_folders(root / file.path, file.text);
         }
@@ -142,8 +194,7 @@ ExitStatus new_command(const fs::path& folder) {
     }
 
     write_note("troupe: made the project " + name + ". Play it with:\n  troupe run " +
-               as_shell_word(folder) + " --headless --input " +
-               as_shell_word(folder / "demo.input.json") + '\n');
+               as_shell_word(folder) + '\n');
     return ExitStatus::success;
 }
 
