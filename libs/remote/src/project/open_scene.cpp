@@ -1,0 +1,272 @@
+#include "project/open_scene.hpp"
+
+#include "project/definitions.hpp"
+#include "world/entities.hpp"
+
+#include <troupe/scene/identity.hpp>
+
+namespace troupe::remote {
+
+namespace {
+
+constexpr std::size_t max_problems_shown = 100;
+
+SceneFile open_or_throw(const std::filesystem::path& path) {
+    Diagnostics diagnostics;
+    std::optional<SceneFile> file = SceneFile::open(path, diagnostics);
+    diagnostics.throw_if_errors();
+    return std::move(file.value());
+}
+
+/// The line that an edit would have broken is one that nobody has seen, so only the reason is
+/// given.
+void refuse_if_errors(const Diagnostics& diagnostics) {
+    for (const Diagnostic& fault : diagnostics.sorted()) {
+        if (fault.severity == Severity::error) {
+            throw Error(fault.message + (fault.hint.empty() ? "" : "; " + fault.hint));
+        }
+    }
+}
+
+/// In a request, a component with no fields asks only that it be there, and empty text or a default
+/// asks for no key at all.
+Value as_file_changes(const World& world, Entity entity, Value fields, bool is_placed) {
+    if (Value* components = fields.find("components"); components && !components->is_null()) {
+        std::erase_if(components->as_object(), [&](const Value::Member& component) {
+            return component.value == Value(Value::Object()) &&
+                   world.has(entity, component_type(world, component.key));
+        });
+    }
+
+    const Value unsaid = Value::Object{{"name", ""},
+                                       {"layer", ""},
+                                       {"enabled", true},
+                                       {"persistent", false},
+                                       {"tags", Value::Array()}};
+    for (auto& [key, value] : fields.as_object()) {
+        if (value == member(unsaid, key) && !(is_placed && value.kind() == Value::Kind::boolean)) {
+            value = {};
+        }
+    }
+
+    const Value& components = member(fields, "components");
+    if (components.is_null() || components.as_object().empty()) {
+        fields.erase("components");
+    }
+    return fields;
+}
+
+} // namespace
+
+OpenScene::OpenScene(Theatre& theatre, const std::filesystem::path& file)
+    : theatre_(theatre), file_(open_or_throw(file)) {
+    reopen_project();
+}
+
+void OpenScene::reopen_project() {
+    Diagnostics faults;
+    auto stage = std::make_unique<Stage>(theatre_, false, faults);
+
+    empty_ = Checkpoint(stage->world());
+    stage_ = std::move(stage);
+    project_faults_ = std::move(faults);
+    load();
+}
+
+Diagnostics OpenScene::load() {
+    Diagnostics faults;
+    empty_.restore(world());
+    file_.load_into(world(), faults);
+    astray_ = false;
+    ++revision_;
+
+    problems_ = theatre_.log.entries_in(project_faults_.to_text() + faults.to_text());
+    problems_.resize(std::min(problems_.size(), max_problems_shown));
+    return faults;
+}
+
+/// Loading the same text again gives the same handles, so the caller's are still good in `change`.
+void OpenScene::edit(const std::string& label, FunctionRef<void()> change) {
+    if (astray_) {
+        load();
+    }
+
+    const SceneFile before = file_;
+    try {
+        change();
+        refuse_if_errors(load());
+    } catch (...) {
+        file_ = before;
+        load();
+        throw;
+    }
+    history_.record(label, before.text(), file_.text());
+}
+
+World& OpenScene::running_world() {
+    throw Error("that needs a running world; start play first");
+}
+
+std::string OpenScene::id_in_file(Entity entity) {
+    return stable_id(world(), entity);
+}
+
+std::string OpenScene::label_of(Entity entity) {
+    const std::string_view name = world().name(entity);
+    return name.empty() ? id_in_file(entity) : std::string(name);
+}
+
+/// Of an entity or a placement; null if a placement gives none.
+Entity OpenScene::first_entity_of(const std::string& id) {
+    if (const std::optional<Entity> own = find_by_id(world(), id)) {
+        return *own;
+    }
+
+    const std::string prefix = id + "/";
+    for (const Entity entity :
+         in_order(world().query(Filter().with(type_of<StableId>()).include_disabled()))) {
+        if (world().get<StableId>(entity).value.starts_with(prefix)) {
+            return entity;
+        }
+    }
+    return {};
+}
+
+Value OpenScene::origin_of(Entity entity) {
+    const std::optional<SceneFile::Origin> origin = file_.origin_of(id_in_file(entity));
+    if (!origin) {
+        return {};
+    }
+    return Value::Object{{"placement", member(origin->placement, "id")},
+                         {"prefab", member(origin->placement, "prefab")},
+                         {"fields", origin->fields}};
+}
+
+Entity OpenScene::add(const std::string& label, const Value& definition, Entity parent) {
+    const std::string parent_id = parent ? id_in_file(parent) : "";
+    const auto parent_origin = parent ? file_.origin_of(parent_id) : std::nullopt;
+
+    // Nothing can be written inside an entity that a prefab gives, but a transform can name it.
+    const bool can_nest = !parent_origin || parent_origin->placement.is_null();
+    const Value& id = member(definition, "id");
+
+    edit(label, [&] {
+        file_.add_entity(definition, can_nest ? parent_id : "");
+        if (!can_nest) {
+            refuse_if_errors(load());
+            stage_->live().reparent(first_entity_of(id.as_string()), first_entity_of(parent_id),
+                                    Keep::local_transform);
+            file_.update_from(world());
+        }
+    });
+    return first_entity_of(id.as_string());
+}
+
+Entity OpenScene::spawn(const Value& definition, Entity parent) {
+    const Value complete = with_ids(world(), file_, definition);
+    const Value& label = member(complete, complete.find("name") != nullptr ? "name" : "id");
+    return add("Add " + (label.kind() == Value::Kind::string ? label.as_string() : "an entity"),
+               complete, parent);
+}
+
+Entity OpenScene::duplicate(Entity entity) {
+    // A placement is copied whole, so it goes beside the root of the one that it copies.
+    const auto placement_of = [this](Entity one) { return member(origin_of(one), "placement"); };
+    const Value placement = placement_of(entity);
+    Entity parent = world().parent(entity);
+    while (parent && !placement.is_null() && placement_of(parent) == placement) {
+        parent = world().parent(parent);
+    }
+
+    return add("Duplicate " + label_of(entity), definition_of_copy(world(), file_, entity), parent);
+}
+
+void OpenScene::patch(Entity entity, const Value& fields) {
+    const std::string id = id_in_file(entity);
+    const bool is_placed = !member(origin_of(entity), "placement").is_null();
+
+    edit("Change " + label_of(entity), [&] {
+        // The world refuses what a file is only warned for, and in better words.
+        const Value& components = member(fields, "components");
+        const bool is_sound = components.is_null() || components.kind() == Value::Kind::object;
+        const Value changes =
+            is_sound ? as_file_changes(world(), entity, fields, is_placed) : fields;
+
+        stage_->live().patch(entity, fields);
+        file_.merge(id, changes);
+    });
+}
+
+void OpenScene::revert(Entity entity, const std::string& field) {
+    const std::string id = id_in_file(entity);
+    const bool is_placed = !member(origin_of(entity), "placement").is_null();
+
+    edit("Revert " + field, [&] {
+        if (is_placed) {
+            file_.revert(id, field);
+        } else {
+            file_.set(id, field, {});
+        }
+    });
+}
+
+void OpenScene::destroy(Entity entity) {
+    const Value placement = member(origin_of(entity), "placement");
+
+    edit("Delete " + label_of(entity), [&] {
+        world().destroy(entity);
+        file_.update_from(world());
+        if (!placement.is_null() && !first_entity_of(placement.as_string())) {
+            file_.remove_entity(placement.as_string());
+        }
+    });
+}
+
+void OpenScene::reparent(Entity entity, Entity parent, Keep keep) {
+    edit("Reparent " + label_of(entity), [&] {
+        stage_->live().reparent(entity, parent, keep);
+        file_.update_from(world());
+    });
+}
+
+void OpenScene::move(Entity entity, glm::vec3 position, bool passing) {
+    stage_->live().move(entity, position, passing);
+    astray_ = true;
+    ++revision_;
+
+    if (!passing) {
+        const Value fields = position_fields(world(), entity);
+        const std::string id = id_in_file(entity);
+
+        // The load that ends the edit puts the world right, and is enough.
+        astray_ = false;
+        edit("Move " + label_of(entity), [&] { file_.merge(id, fields); });
+    }
+}
+
+bool OpenScene::go_to(std::optional<std::string> text) {
+    if (!text) {
+        return false;
+    }
+
+    file_.set_text(std::move(*text));
+    load();
+    return true;
+}
+
+bool OpenScene::undo() {
+    return go_to(history_.undo(file_.text()));
+}
+
+bool OpenScene::redo() {
+    return go_to(history_.redo(file_.text()));
+}
+
+void OpenScene::read_again() {
+    SceneFile on_disk = open_or_throw(file_.path());
+    history_.record("Reload from disk", file_.text(), on_disk.text());
+    file_ = std::move(on_disk);
+    load();
+}
+
+} // namespace troupe::remote

@@ -1,0 +1,11 @@
+property_schema = {
+    speed = { type = "number", default = 1 },
+}
+
+function on_start()
+    print(self.entity_id .. " has started, at speed " .. self.speed)
+end
+
+---@param _dt number The frame's length, in seconds.
+function on_update(_dt)
+end
