@@ -4,7 +4,12 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 /** Files that Troupe runs. Their globals come from its service table, so tsc checks those. */
-const scripts = ["examples/**/*.js", "bench/scripts/**/*.js", "hosts/javascript/tests/suites/*.js"];
+const scripts = [
+    "examples/**/*.js",
+    "bench/scripts/**/*.js",
+    "hosts/javascript/tests/suites/*.js",
+    "libs/remote/templates/*.js",
+];
 
 export default defineConfig(
     globalIgnores(["build/", "**/dist/", "examples/**/sdk/"]),
@@ -35,10 +40,19 @@ export default defineConfig(
         languageOptions: { globals: globals.node },
     },
     {
+        // Prettier lays these out, and parts of the tests run in the page.
+        files: ["apps/editor/**"],
+        languageOptions: { globals: globals.browser },
+        rules: { "max-len": "off" },
+    },
+    {
         files: scripts,
         rules: {
             "no-undef": "off",
-            "no-unused-vars": ["error", { varsIgnorePattern: "^(on_|property_schema$)" }],
+            "no-unused-vars": [
+                "error",
+                { varsIgnorePattern: "^(on_|property_schema$)", argsIgnorePattern: "^_" },
+            ],
         },
     },
 );

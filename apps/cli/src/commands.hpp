@@ -49,5 +49,7 @@ ExitStatus run_command(const RunArguments& arguments);
 ExitStatus check_command(const CheckArguments& arguments);
 ExitStatus new_command(const std::filesystem::path& folder);
 ExitStatus sdk_command(const std::filesystem::path& path);
+ExitStatus edit_command(const std::filesystem::path& path, std::uint16_t port);
+ExitStatus mcp_command(const std::filesystem::path& path);
 
 } // namespace troupe::cli

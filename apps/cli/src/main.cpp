@@ -15,6 +15,7 @@ namespace troupe::cli {
 namespace {
 
 constexpr std::uint64_t max_threads = 1024;
+constexpr std::uint64_t max_port = 65535;
 constexpr std::uint64_t any_count = std::numeric_limits<std::uint64_t>::max();
 constexpr const char* path_help = "A project folder, a project file or a scene file";
 
@@ -129,7 +130,7 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
 CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
     CLI::App& check = *app.add_subcommand("check", "Report every problem, without playing");
     add_path(check, "PATH", arguments.paths,
-             "Project folders, or project, scene, prefab or Lua files");
+             "Project folders, or project, scene, prefab or script files");
 
     check.add_flag("--strict", arguments.strict, "Treat warnings as errors");
     check.add_flag("--json", arguments.json, "Write the report to standard output as JSON");
@@ -189,7 +190,7 @@ std::vector<std::string> words_to_parse(int count, char** words) {
 }
 
 ExitStatus dispatch(int count, char** words) {
-    CLI::App app("Checks and plays projects made of JSON scenes and scripts.", "troupe");
+    CLI::App app("Checks, plays and edits projects made of JSON scenes and scripts.", "troupe");
     app.set_version_flag("--version", "troupe " TROUPE_VERSION, "Print the version and exit");
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0; 1 for invalid input or a failed script; 2 for wrong usage.");
@@ -202,6 +203,15 @@ ExitStatus dispatch(int count, char** words) {
     add_path(*create, "DIR", path, "A folder that is new or empty");
     const CLI::App* const check = add_check(app, check_arguments);
     const CLI::App* const run = add_run(app, run_arguments);
+
+    std::optional<std::uint64_t> port;
+    CLI::App* const edit = app.add_subcommand("edit", "Serve the editor, for a browser to open");
+    add_path(*edit, "PATH", path, path_help);
+    add_count(*edit, "--port", port, 0, max_port,
+              "Listen on this port (default: any that is free)");
+
+    CLI::App* const mcp = app.add_subcommand("mcp", "Serve MCP on standard input and output");
+    add_path(*mcp, "PATH", path, path_help);
     CLI::App* const sdk = app.add_subcommand("sdk", "Regenerate the files that editors use");
     add_path(*sdk, "PATH", path, path_help);
 
@@ -224,6 +234,12 @@ ExitStatus dispatch(int count, char** words) {
     }
     if (*run) {
         return run_command(run_arguments);
+    }
+    if (*edit) {
+        return edit_command(path, static_cast<std::uint16_t>(port.value_or(0)));
+    }
+    if (*mcp) {
+        return mcp_command(path);
     }
     if (*sdk) {
         return sdk_command(path);

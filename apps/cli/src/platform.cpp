@@ -1,5 +1,6 @@
 #include "platform.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,6 +70,38 @@ void catch_interruptions() {
 
 bool interrupted() {
     return first_interruption != not_interrupted;
+}
+
+PrivateStreams::PrivateStreams()
+    : input_(fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "rb")),
+      output_(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "wb")) {
+    if (input_ == nullptr || output_ == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ||
+        std::freopen("/dev/null", "rb", stdin) == nullptr) {
+        throw std::system_error(errno, std::generic_category(),
+                                "cannot use standard input and output");
+    }
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+PrivateStreams::~PrivateStreams() {
+    std::fclose(input_);
+    std::fclose(output_);
+}
+
+std::optional<std::string> PrivateStreams::read_line(std::size_t max_bytes) const {
+    std::string line;
+    for (int byte = 0; (byte = std::getc(input_)) != '\n';) {
+        if (byte == EOF) {
+            return line.empty() ? std::nullopt : std::optional(line);
+        }
+        line.append(line.size() < max_bytes ? 1 : 0, static_cast<char>(byte));
+    }
+    return line;
+}
+
+bool PrivateStreams::write(std::string_view text) const {
+    return std::fwrite(text.data(), 1, text.size(), output_) == text.size() &&
+           std::fflush(output_) == 0;
 }
 
 } // namespace troupe::cli

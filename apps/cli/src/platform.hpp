@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <system_error>
 
 // All that the command asks of the operating system beyond standard C++.
@@ -21,5 +24,25 @@ std::error_code write_denial(const std::filesystem::path& path);
 void catch_interruptions();
 
 bool interrupted();
+
+/// Takes standard input and output for a protocol. To the rest of the process, a script's runtime
+/// included, the first is then empty and the second is standard error.
+class PrivateStreams {
+public:
+    PrivateStreams();
+    PrivateStreams(const PrivateStreams&) = delete;
+    PrivateStreams& operator=(const PrivateStreams&) = delete;
+    ~PrivateStreams();
+
+    /// Without its end, and cut to `max_bytes`. Nothing once the input has ended.
+    std::optional<std::string> read_line(std::size_t max_bytes) const;
+
+    /// False if the reader has gone.
+    bool write(std::string_view text) const;
+
+private:
+    std::FILE* input_;
+    std::FILE* output_;
+};
 
 } // namespace troupe::cli

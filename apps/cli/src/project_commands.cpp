@@ -44,6 +44,8 @@ constexpr TemplateFile editor_settings[] = {
     "*.scene.json": "jsonc",
     "*.prefab.json": "jsonc"
   },
+  "C_Cpp.default.includePath": ["sdk/cpp"],
+  "C_Cpp.default.cppStandard": "c++20",
   "json.schemas": [
     {"fileMatch": ["*.scene.json", "*.prefab.json"], "url": "./sdk/scene.schema.json"}
   ]
@@ -80,6 +82,8 @@ constexpr LanguageSetting language_settings[] = {
 }
 )"}},
     {".py", {"mypy.ini", "[mypy]\nmypy_path = sdk/python, scripts\n"}},
+    {".c", {"compile_flags.txt", "-Isdk/cpp\n"}},
+    {".cpp", {"compile_flags.txt", "-Isdk/cpp\n"}},
 };
 
 std::set<std::string> extensions_of_scripts(const fs::path& root) {

@@ -19,7 +19,7 @@ constexpr std::array<Language, 9> languages{{
     {"luau", "Luau", ".luau", "the Luau library (see docs/building.md)"},
     {"javascript", "JavaScript", ".js .mjs .html .htm", "QuickJS (conda-forge: quickjs)"},
     {"python", "Python", ".py", "python3-dev and python3-numpy"},
-    {"native", "C and C++", ".c .cpp .cc .cxx", "libxxhash-dev"},
+    {"native", "C and C++", ".c .cpp .cc .cxx", "g++"},
     {"csharp", "C#", ".cs", "the .NET SDK (conda-forge: dotnet-sdk)"},
     {"java", "Java", ".java", "default-jdk-headless"},
     {"php", "PHP", ".php", "libphp-embed and php-dev"},

@@ -1,0 +1,36 @@
+# The editor's page. The build only looks for its packages: `npm ci` in this folder installs them.
+troupe_needs("the editor's page" troupe::remote "troupe::remote")
+
+find_program(TROUPE_NODE NAMES node nodejs)
+set(vite "${CMAKE_CURRENT_SOURCE_DIR}/node_modules/vite/bin/vite.js")
+if(TROUPE_NODE AND EXISTS "${vite}")
+    add_library(troupe_editor_tools INTERFACE)
+endif()
+troupe_needs("the editor's page" troupe_editor_tools "nodejs, and `npm ci` in apps/editor")
+
+get_target_property(page troupe_remote PAGE_FOLDER)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* public/*)
+
+add_custom_command(OUTPUT "${page}/index.html"
+    COMMAND "${TROUPE_NODE}" "${vite}" build --outDir "${page}"
+    DEPENDS ${sources} index.html package-lock.json vite.config.ts
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Building the editor's page"
+    VERBATIM)
+add_custom_target(troupe_editor ALL DEPENDS "${page}/index.html")
+
+if(TROUPE_INSTALL)
+    install(DIRECTORY "${page}" DESTINATION "${CMAKE_INSTALL_DATADIR}/troupe")
+endif()
+
+if(TROUPE_BUILD_TESTS AND TARGET troupe_cli)
+    file(GLOB suites CONFIGURE_DEPENDS tests/*.test.js)
+    foreach(suite IN LISTS suites)
+        cmake_path(GET suite STEM name)
+        add_test(NAME editor.${name} COMMAND "${TROUPE_NODE}" "${suite}")
+        set_tests_properties(editor.${name} PROPERTIES
+            LABELS editor
+            TIMEOUT 600
+            ENVIRONMENT "TROUPE_BUILD=${PROJECT_BINARY_DIR}")
+    endforeach()
+endif()

@@ -1,0 +1,285 @@
+import type { ComponentChildren, JSX } from "preact";
+import {
+  attachScript,
+  destroySelected,
+  duplicateSelected,
+  patchComponents,
+  useFile,
+} from "../actions";
+import { useDropTarget } from "../dragging";
+import { isObject, memberAt, writeJson } from "../json";
+import type { ComponentInfo, Inspection, Json } from "../protocol";
+import { act, fileList, filesRevision, mode, select, selected, status, worldStamp } from "../state";
+import { useAnswer } from "../use_answer";
+import { Card } from "../widgets/card";
+import { FieldRow, ValueEditor } from "../widgets/fields";
+import { Icon, IconButton } from "../widgets/icon";
+import { TextInput } from "../widgets/inputs";
+import { iconOfComponents } from "../widgets/kinds";
+import { type Choice, Picker } from "../widgets/picker";
+import { askForScript } from "./new_file";
+import { ScriptCards } from "./scripts";
+
+const scriptComponents = ["LuaScript", "Script"];
+
+interface AuthoredProps {
+  entity: Inspection;
+  path: string[];
+  help?: string;
+  children: ComponentChildren;
+}
+
+/** A row that shows whether the file gives its field, and can take it out again. */
+function AuthoredRow({ entity: { id, origin }, path, help, children }: AuthoredProps): JSX.Element {
+  const written = memberAt(origin?.fields, ...path) !== undefined;
+  const source = origin && (!written ? "default" : origin.prefab ? "override" : "own");
+  const field = (path[0] === "components" ? path.slice(1) : path).join(".");
+  const revert = origin && ((): unknown => act("scene.revert", { entity: id, field }));
+
+  return <FieldRow name={path.at(-1) ?? ""} {...{ help, source, revert, children }} />;
+}
+
+function EntityLink({ id }: { id: string }): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="link"
+      onClick={() => {
+        select(id);
+      }}
+    >
+      {id}
+    </button>
+  );
+}
+
+function Identity({ entity }: { entity: Inspection }): JSX.Element {
+  const { id, origin } = entity;
+  const set = (key: string) => (value: Json) =>
+    act("world.patch", { entity: id, fields: { [key]: value } });
+  const setTags = (text: string): unknown =>
+    set("tags")(
+      text
+        .split(",")
+        .map((tag) => tag.trim())
+        .filter(Boolean),
+    );
+
+  return (
+    <div class="identity">
+      <div class="inputs">
+        <ValueEditor
+          label="Enabled"
+          type={{ kind: "boolean" }}
+          value={entity.enabled}
+          commit={set("enabled")}
+        />
+        <TextInput
+          class="name"
+          label="Name"
+          placeholder={id}
+          value={entity.name}
+          commit={set("name")}
+        />
+        <IconButton
+          icon="copy"
+          label="Duplicate"
+          hint="Duplicate (Ctrl+D)"
+          onClick={duplicateSelected}
+        />
+        <IconButton icon="trash" label="Delete" onClick={destroySelected} />
+      </div>
+      {origin?.prefab && (
+        <p class="prefab-note">
+          <Icon name="prefab" />
+          <span>{origin.prefab}</span>
+        </p>
+      )}
+      <FieldRow name="id" help="What scripts and other entities call it.">
+        <code>{id}</code>
+      </FieldRow>
+      {entity.parent !== null && (
+        <FieldRow name="parent">
+          <EntityLink id={entity.parent} />
+        </FieldRow>
+      )}
+      {entity.tags && (
+        <>
+          <AuthoredRow entity={entity} path={["tags"]} help="Separated by commas.">
+            <TextInput label="Tags" value={entity.tags.join(", ")} commit={setTags} />
+          </AuthoredRow>
+          <AuthoredRow entity={entity} path={["layer"]}>
+            <TextInput label="Layer" value={entity.layer ?? ""} commit={set("layer")} />
+          </AuthoredRow>
+          <AuthoredRow
+            entity={entity}
+            path={["persistent"]}
+            help="Whether it survives a scene change."
+          >
+            <ValueEditor
+              label="Persistent"
+              type={{ kind: "boolean" }}
+              value={entity.persistent ?? false}
+              commit={set("persistent")}
+            />
+          </AuthoredRow>
+        </>
+      )}
+      {Object.entries(entity.links).map(([name, targets]) => (
+        <FieldRow name={name}>
+          <div class="items">
+            {targets.map((target) => (
+              <EntityLink id={target} />
+            ))}
+          </div>
+        </FieldRow>
+      ))}
+      {entity.metadata !== undefined && (
+        <FieldRow name="metadata">
+          <code>{writeJson(entity.metadata)}</code>
+        </FieldRow>
+      )}
+    </div>
+  );
+}
+
+interface CardProps {
+  entity: Inspection;
+  name: string;
+  info: ComponentInfo | undefined;
+}
+
+function ComponentCard({ entity, name, info }: CardProps): JSX.Element {
+  const value = entity.components[name] ?? null;
+  const set = (next: Json): Promise<void> => patchComponents(entity.id, { [name]: next });
+  const fields = isObject(value) ? info?.type.fields : undefined;
+
+  return (
+    <Card
+      title={name}
+      help={info?.help}
+      icon={iconOfComponents([name])}
+      remove={info && (() => set(null))}
+    >
+      {fields?.map((field) => (
+        <AuthoredRow
+          key={field.name}
+          entity={entity}
+          path={["components", name, field.name]}
+          help={field.help}
+        >
+          <ValueEditor
+            {...field}
+            label={`${name} ${field.name}`}
+            value={memberAt(value, field.name) ?? null}
+            commit={(next) => set({ [field.name]: next })}
+          />
+        </AuthoredRow>
+      ))}
+      {!fields && info && <ValueEditor label={name} type={info.type} value={value} commit={set} />}
+      {!info && (
+        <code>
+          {value === null ? "It has no description, so it cannot be shown." : writeJson(value)}
+        </code>
+      )}
+    </Card>
+  );
+}
+
+function componentChoices({ id, components }: Inspection, known: ComponentInfo[]): Choice[] {
+  const scripts = fileList.value.files.filter((file) => file.kind === "script");
+  const fresh: Choice = {
+    label: "New script…",
+    icon: "plus",
+    choose: () => {
+      askForScript(id);
+    },
+  };
+
+  return [
+    ...(mode.value === "attached" ? [] : [fresh]),
+    ...known
+      .filter(({ name }) => !Object.hasOwn(components, name) && !scriptComponents.includes(name))
+      .map(({ name, help, type }): Choice => ({
+        label: name,
+        help,
+        icon: iconOfComponents([name]),
+        choose: () => patchComponents(id, { [name]: type.fields ? {} : (type.default ?? {}) }),
+      })),
+    ...scripts.map(({ path, uri }): Choice => ({
+      label: path,
+      icon: "script",
+      choose: () => attachScript(id, uri ?? ""),
+    })),
+  ];
+}
+
+function Details({ entity }: { entity: Inspection }): JSX.Element {
+  const known = useAnswer(
+    "world.components",
+    {},
+    `${mode.value} ${filesRevision.value} ${status.value?.scene}`,
+  );
+  const names = Object.keys(entity.components)
+    .filter((name) => !scriptComponents.includes(name))
+    .sort((one, other) => Number(other.includes("Transform")) - Number(one.includes("Transform")));
+
+  return (
+    <>
+      <Identity entity={entity} />
+      {known &&
+        names.map((name) => (
+          <ComponentCard
+            key={name}
+            entity={entity}
+            name={name}
+            info={known.find((each) => each.name === name)}
+          />
+        ))}
+      <ScriptCards entity={entity} />
+      <Picker
+        label="Add Component"
+        class="wide"
+        choices={() => componentChoices(entity, known ?? [])}
+      >
+        <Icon name="plus" /> Add Component
+      </Picker>
+    </>
+  );
+}
+
+export function Inspector(): JSX.Element {
+  const id = selected.value;
+  const entity = useAnswer("world.inspect", id === null ? null : { entity: id }, worldStamp.value);
+  const target = useDropTarget((what) =>
+    "file" in what && entity ? () => useFile(what.file, entity.id) : undefined,
+  );
+
+  return (
+    <section class="panel inspector" aria-label="Inspector">
+      <header>
+        <h2>Inspector</h2>
+        {(mode.value === "playing" || mode.value === "paused") && (
+          <small class="live">Changes last until Stop</small>
+        )}
+      </header>
+      <div class="scroll" {...target}>
+        {entity ? (
+          <Details key={entity.id} entity={entity} />
+        ) : (
+          <p class="empty">Select an entity to see its components.</p>
+        )}
+      </div>
+      {["asset", "script", "prefab"].map((scheme) => (
+        <datalist id={`uris-${scheme}`}>
+          {fileList.value.files
+            .filter((file) => file.uri?.startsWith(scheme))
+            .slice(0, 500)
+            .map((file) => (
+              <option value={file.uri ?? ""} />
+            ))}
+        </datalist>
+      ))}
+    </section>
+  );
+}
