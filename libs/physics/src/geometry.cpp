@@ -266,6 +266,7 @@ private:
 
     void cut(const Figure& figure) {
         std::vector<Point> corners;
+        corners.reserve(figure.corners.size());
         for (const Point corner : figure.corners) {
             corners.emplace_back(to_glm(rounded(corner - Point(geometry_.center))));
         }

@@ -25,7 +25,7 @@ struct Piece : Surface {
     std::variant<b2CircleShape, b2PolygonShape> outline;
 
     const b2Shape& shape() const {
-        return std::visit([](const b2Shape& held) -> const b2Shape& { return held; }, outline);
+        return *std::visit([](const b2Shape& held) { return &held; }, outline);
     }
 };
 

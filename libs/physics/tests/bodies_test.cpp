@@ -25,7 +25,7 @@ constexpr Rigidbody2D weightless{.gravity_scale = 0};
 
 TEST_F(Falling, EachShapeComesToRestOnItsOutline) {
     add_floor();
-    const auto drop = [&](float x, auto collider, glm::vec2 scale = {1, 1}) {
+    const auto drop = [&](float x, const auto& collider, glm::vec2 scale = {1, 1}) {
         return world.spawn(Transform2D{{x, 5}, 0, scale}, Rigidbody2D(), collider);
     };
 
@@ -42,11 +42,11 @@ TEST_F(Falling, EachShapeComesToRestOnItsOutline) {
     const Entity many_sided = drop(14, wheel, {1, 2});
     run(200);
 
-    EXPECT_THAT(position_of(box), IsAt(0, 2.5F));
-    EXPECT_THAT(position_of(disc), IsAt(3, 0.5F));
-    EXPECT_THAT(position_of(standing), IsAt(6, 1));
-    EXPECT_THAT(position_of(lying), IsAt(9, 0.5F));
-    EXPECT_THAT(position_of(many_sided), IsAt(14, 2));
+    EXPECT_THAT(position_of(box), is_at(0, 2.5F));
+    EXPECT_THAT(position_of(disc), is_at(3, 0.5F));
+    EXPECT_THAT(position_of(standing), is_at(6, 1));
+    EXPECT_THAT(position_of(lying), is_at(9, 0.5F));
+    EXPECT_THAT(position_of(many_sided), is_at(14, 2));
     EXPECT_TRUE(outbox(world).warnings.empty());
 }
 
@@ -61,7 +61,7 @@ TEST_F(Falling, GravityScaleDampingAndTypeSetTheVelocity) {
     EXPECT_LT(position_of(bare).y, -9);
     EXPECT_NEAR(world.get<Rigidbody2D>(damped).velocity.y, -0.981F, 1e-3F);
     EXPECT_EQ(position_of(fixed), glm::vec2(10, 0));
-    EXPECT_THAT(position_of(driven), IsAt(16, 0));
+    EXPECT_THAT(position_of(driven), is_at(16, 0));
     EXPECT_NEAR(world.get<Transform2D>(driven).rotation, 2, 1e-4F);
 }
 
@@ -82,7 +82,7 @@ TEST_F(Falling, FrictionStopsASlideAndIceDoesNot) {
     run(60);
 
     EXPECT_NEAR(position_of(rough).x + 20, 9 / 9.81F, 0.05F);
-    EXPECT_THAT(position_of(icy), IsAt(3, 0.5F));
+    EXPECT_THAT(position_of(icy), is_at(3, 0.5F));
 }
 
 TEST_F(Falling, AFastBodyDoesNotPassThroughAThinWall) {
@@ -90,7 +90,7 @@ TEST_F(Falling, AFastBodyDoesNotPassThroughAThinWall) {
     const Entity bullet = world.spawn(Rigidbody2D{.velocity = {110, 0}, .gravity_scale = 0},
                                       CircleCollider2D{.radius = 0.05F});
     run(30);
-    EXPECT_THAT(position_of(bullet), IsAt(9.925F, 0));
+    EXPECT_THAT(position_of(bullet), is_at(9.925F, 0));
 }
 
 TEST_F(Falling, ImpulsesFollowMassAndLever) {
@@ -110,7 +110,7 @@ TEST_F(Falling, ABodyTurnsAboutItsCentreOfMass) {
     const Entity hammer = world.spawn(Rigidbody2D{{}, {}, 0, 0, false, 2 * quarter_turn},
                                       CircleCollider2D{.offset = {2, 0}});
     run(60);
-    EXPECT_THAT(position_of(hammer), IsAt(4, 0));
+    EXPECT_THAT(position_of(hammer), is_at(4, 0));
 }
 
 TEST(Layers, MeetWhenEitherListsTheOtherOrNeitherHasAList) {
@@ -139,7 +139,7 @@ TEST_F(Family, ABodyFallsStraightDownUnderATurnedScaledAndMirroredParent) {
     world.set_parent(crate, parent);
     run(200);
 
-    EXPECT_THAT(position_of(crate), IsAt(3, 1));
+    EXPECT_THAT(position_of(crate), is_at(3, 1));
     EXPECT_EQ(world.get<Transform2D>(crate).rotation, 0);
     EXPECT_THAT(overlap_point(world, {4.9F, 1}), ElementsAre(crate));
     EXPECT_THAT(overlap_point(world, {5.1F, 1}), IsEmpty());
@@ -177,7 +177,7 @@ TEST_F(Family, MovingAnAncestorCarriesBodiesAndColliders) {
 
     world.get_mut<Transform2D>(root).position = {200, 50};
     run(100);
-    EXPECT_THAT(position_of(crate), IsAt(200, 50.5F));
+    EXPECT_THAT(position_of(crate), is_at(200, 50.5F));
     EXPECT_EQ(take_events(), "");
 
     world.set_parent(middle, {});
@@ -191,10 +191,10 @@ TEST_F(Family, ADynamicChildFallsOnceAndThenStaysPutAsItsParentFallsOn) {
     world.set_parent(child, parent);
 
     run(20);
-    EXPECT_THAT(position_of(child), IsAt(5, position_of(parent).y));
+    EXPECT_THAT(position_of(child), is_at(5, position_of(parent).y));
     run(120);
     EXPECT_TRUE(is_sleeping(world, child));
-    EXPECT_THAT(position_of(child), IsAt(5, -2));
+    EXPECT_THAT(position_of(child), is_at(5, -2));
     EXPECT_NEAR(world_pose(world, child).x_axis.y, 0, 1e-3F);
 }
 
@@ -204,8 +204,8 @@ TEST_F(Family, AKinematicChildIsCarriedAndAddsItsOwnMotion) {
     world.set_parent(child, parent);
     run(60);
 
-    EXPECT_THAT(position_of(parent), IsAt(2, 0));
-    EXPECT_THAT(position_of(child), IsAt(2, 1));
+    EXPECT_THAT(position_of(parent), is_at(2, 0));
+    EXPECT_THAT(position_of(child), is_at(2, 1));
 }
 
 TEST_F(Family, ACarriedTriggerSensesSceneryButNotItsCarrier) {
@@ -221,9 +221,10 @@ TEST_F(Family, ACarriedTriggerSensesSceneryButNotItsCarrier) {
 
 TEST_F(Resting, AStackStandsSleepsAndNeverLooksChanged) {
     add_floor();
-    std::vector<Entity> stack;
-    for (int level = 0; level < 10; ++level) {
-        stack.push_back(add_crate({0, 0.52F + 1.02F * level}, {.lock_rotation = false}));
+    std::vector<Entity> stack(10);
+    for (float height = 0.52F; Entity & crate : stack) {
+        crate = add_crate({0, height}, {.lock_rotation = false});
+        height += 1 + skin;
     }
     run(240);
     ASSERT_TRUE(is_sleeping(world, stack.back()));
@@ -282,7 +283,7 @@ TEST_F(Resting, EveryWayOfMakingABodyMakesItFall) {
     world.set_enabled(disabled, false);
     world.add_prefab("crate", world.capture(original));
     run(100);
-    EXPECT_THAT(position_of(disabled), IsAt(2, 3));
+    EXPECT_THAT(position_of(disabled), is_at(2, 3));
 
     world.set_enabled(disabled, true);
     world.get_mut<Rigidbody2D>(frozen).body_type = BodyType::dynamic;
@@ -293,7 +294,7 @@ TEST_F(Resting, EveryWayOfMakingABodyMakesItFall) {
     run(100);
 
     for (float x = 0; const Entity each : {original, disabled, frozen, plain, clone, placed}) {
-        EXPECT_THAT(position_of(each), IsAt(x, 0.5F));
+        EXPECT_THAT(position_of(each), is_at(x, 0.5F));
         x += 2;
     }
 }
@@ -325,7 +326,7 @@ TEST_F(Resting, AMovingPlatformCarriesItsRider) {
 
     world.get_mut<Rigidbody2D>(platform).velocity = {0.5F, 1};
     run(120);
-    EXPECT_THAT(position_of(rider), IsAt(1, 3));
+    EXPECT_THAT(position_of(rider), is_at(1, 3));
     EXPECT_TRUE(is_grounded(world, rider));
 }
 
@@ -356,12 +357,12 @@ TEST_F(Touching, ContactsTellGroundFromWallAndBearTheWeight) {
     const std::vector<Contact> contacts = contacts_of(world, crate);
     ASSERT_EQ(contacts.size(), 2U);
     EXPECT_EQ(contacts[0].other, floor);
-    EXPECT_THAT(contacts[0].normal, IsAt(0, 1));
-    EXPECT_THAT(contacts[0].point, IsAt(0, 0));
+    EXPECT_THAT(contacts[0].normal, is_at(0, 1));
+    EXPECT_THAT(contacts[0].point, is_at(0, 0));
     EXPECT_NEAR(contacts[0].impulse, 3 * 9.81F / 60, 1e-3F);
     EXPECT_EQ(contacts[1].other, wall);
-    EXPECT_THAT(contacts[1].normal, IsAt(-1, 0));
-    EXPECT_THAT(contacts_of(world, floor).at(0).normal, IsAt(0, -1));
+    EXPECT_THAT(contacts[1].normal, is_at(-1, 0));
+    EXPECT_THAT(contacts_of(world, floor).at(0).normal, is_at(0, -1));
     EXPECT_TRUE(is_grounded(world, crate, 0));
 
     world.destroy(floor);
@@ -437,8 +438,8 @@ TEST_F(Searching, ARayLeavesItsCasterAndHitsTheNearestSolid) {
 
     const RayHit2D hit = raycast(world, {.origin = {0, 0.4F}, .direction = {0, -7}}).value();
     EXPECT_EQ(hit.entity, near);
-    EXPECT_THAT(hit.point, IsAt(0, -4.5F));
-    EXPECT_THAT(hit.normal, IsAt(0, 1));
+    EXPECT_THAT(hit.point, is_at(0, -4.5F));
+    EXPECT_THAT(hit.normal, is_at(0, 1));
     EXPECT_NEAR(hit.distance, 4.9F, 1e-4F);
 
     EXPECT_EQ(raycast(world, {.direction = {0, -1}, .layer = "far"})->entity, far);
@@ -450,7 +451,7 @@ TEST_F(Searching, ARayLeavesItsCasterAndHitsTheNearestSolid) {
 }
 
 TEST_F(Searching, WhatCannotBeAShapeIsLeftOutWithAWarningThatNamesIt) {
-    const auto warning_for = [&](auto collider, glm::vec2 position = {0, 0}) {
+    const auto warning_for = [&](const auto& collider, glm::vec2 position = {0, 0}) {
         const Entity entity = world.spawn(StableId{"odd"}, Transform2D{position}, collider);
         run(1);
         world.destroy(entity);

@@ -15,7 +15,7 @@ using namespace troupe;
 /// Box2D leaves this much between resting polygons.
 constexpr float skin = 0.02F;
 
-MATCHER_P2(IsAt, x, y, "") {
+MATCHER_P2(is_at, x, y, "") {
     *result_listener << "which is (" << arg.x << ", " << arg.y << ")";
     return std::abs(arg.x - x) <= 1.5F * skin && std::abs(arg.y - y) <= 1.5F * skin;
 }
