@@ -45,7 +45,8 @@ target_compile_definitions(troupe_host_csharp PRIVATE
 # `dotnet build` would restore packages and report on its use.
 get_target_property(folder troupe_hosts HOST_FOLDER)
 set(folder "${folder}/csharp")
-file(GLOB sources CONFIGURE_DEPENDS managed/*.cs "${PROJECT_SOURCE_DIR}/libs/script/src/sdk/text/*.cs")
+file(GLOB sources CONFIGURE_DEPENDS
+    managed/*.cs "${PROJECT_SOURCE_DIR}/libs/script/src/sdk/text/*.cs")
 configure_file(managed/runtimeconfig.json.in "${folder}/Troupe.Host.runtimeconfig.json" @ONLY)
 
 file(GLOB assemblies "${references}/*.dll")
@@ -70,3 +71,18 @@ add_dependencies(troupe_hosts troupe_host_csharp_managed)
 if(TROUPE_INSTALL)
     install(DIRECTORY "${folder}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/troupe")
 endif()
+
+# The SDK's analyzers, with their recommended rules as errors.
+cmake_path(SET analyzers NORMALIZE "${roslyn}/../../Sdks/Microsoft.NET.Sdk/analyzers")
+set(rules "${analyzers}/build/config/analysislevel_${dotnet_major}_recommended.globalconfig")
+set(analysis -warnaserror
+    "-analyzer:${analyzers}/Microsoft.CodeAnalysis.NetAnalyzers.dll"
+    "-analyzer:${analyzers}/Microsoft.CodeAnalysis.CSharp.NetAnalyzers.dll"
+    "-analyzerconfig:${rules}"
+    "-analyzerconfig:${CMAKE_CURRENT_SOURCE_DIR}/analyzers.globalconfig")
+add_custom_target(troupe_lint_csharp
+    COMMAND ${csc} ${analysis} -out:linted.dll ${sources}
+    COMMAND_EXPAND_LISTS VERBATIM)
+
+list(JOIN csc "|" command)
+troupe_add_played_test(csharp.scripts tests/csharp_test.py "TROUPE_CSC=${command}")

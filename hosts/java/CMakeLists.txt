@@ -35,16 +35,23 @@ set(folder "${folder}/java")
 file(GLOB sources CONFIGURE_DEPENDS
     managed/*.java "${PROJECT_SOURCE_DIR}/libs/script/src/sdk/text/*.java")
 
-set(brief_run -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC)
+# The compiler's classes are archived as this run leaves them, which makes it start a third sooner
+# for scripts. That needs the JDK's own archive to build on.
+set(java_options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xlog:disable)
+if(EXISTS "${java_home}/lib/server/classes.jsa")
+    list(APPEND java_options "-XX:ArchiveClassesAtExit=${folder}/compiler.jsa")
+endif()
+
 add_custom_command(OUTPUT "${folder}/host.jar" "${folder}/ImageLoader.class"
     COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
-    COMMAND "${javac}" ${brief_run} --release ${java_release} -encoding UTF-8 -proc:none
+    COMMAND "${java_home}/bin/java" ${java_options} com.sun.tools.javac.Main
+        --release ${java_release} -encoding UTF-8 -proc:none
         -XDstringConcat=inline -Xlint:all $<$<BOOL:${TROUPE_STRICT}>:-Werror> -d classes ${sources}
     COMMAND "${CMAKE_COMMAND}" -E copy classes/troupe/boot/ImageLoader.class "${folder}/"
     COMMAND "${CMAKE_COMMAND}" -E rm -r classes/troupe/boot
     COMMAND "${CMAKE_COMMAND}" -E chdir classes
         "${CMAKE_COMMAND}" -E tar cf "${folder}/host.jar" --format=zip troupe
-    DEPENDS ${sources}
+    DEPENDS ${sources} "${java_home}/release"
     COMMENT "Building host.jar"
     COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(troupe_host_java_managed DEPENDS "${folder}/host.jar")
@@ -54,3 +61,5 @@ file(MAKE_DIRECTORY "${folder}")
 if(TROUPE_INSTALL)
     install(DIRECTORY "${folder}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/troupe")
 endif()
+
+troupe_add_played_test(java.scripts tests/java_test.py "TROUPE_JAVAC=${javac}")

@@ -3,6 +3,7 @@ using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using TroupeSdk.Interop;
 
+[assembly: System.Reflection.AssemblyVersion("1.0")]
 [module: SkipLocalsInit]
 
 namespace TroupeHost;
@@ -15,10 +16,10 @@ internal static unsafe class Entry {
     private static Outgoing? answers;
 
     [UnmanagedCallersOnly]
-    public static void Start(nint compilerFolder, nint referenceFolder,
+    public static void Start(nint compilerFolder, nint referenceFolder, int optimises,
                              delegate* unmanaged<byte*, int, void> writeError) {
         Toolchain.Use(Marshal.PtrToStringUTF8(compilerFolder)!,
-                      Marshal.PtrToStringUTF8(referenceFolder)!);
+                      Marshal.PtrToStringUTF8(referenceFolder)!, optimises != 0);
         Output.TakeOverConsole(writeError);
 
         ExceptionHandling.SetUnhandledExceptionHandler(static error => {
@@ -39,13 +40,13 @@ internal static unsafe class Entry {
                     *answer = memory.Of(errors);
                     break;
                 case Request.Load:
-                    *answer = Value.Of(Handles.Hold(
-                        new Program(arguments[0].ToText(), arguments[1].Bytes, arguments[2].Bytes)));
+                    *answer = Value.Of(Handles.Hold(new Program(
+                        arguments[0].ToText(), arguments[1].Bytes, arguments[2].Bytes)));
                     break;
                 case Request.FindClass:
-                    var type = new ScriptClass(Held<Program>(arguments[0]).Find(arguments[1].ToText()),
-                                               arguments[2..]);
-                    *answer = FreshAnswer().Of(new object[] { Handles.Hold(type), (long)type.Mask });
+                    var type = new ScriptClass(
+                        Held<Program>(arguments[0]).Find(arguments[1].ToText()), arguments[2..]);
+                    *answer = FreshAnswer().Of(new long[] { Handles.Hold(type), type.Mask });
                     break;
                 case Request.Instantiate:
                     *answer = Instantiate(runtime, Held<ScriptClass>(arguments[0]), arguments[1]);

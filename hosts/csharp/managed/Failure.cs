@@ -10,15 +10,15 @@ internal sealed record Failure(string Path, int Line, string Message, string Tra
     private const int MaxMessageLength = 1 << 16;
 
     public static Failure Of(Exception error) {
-        while (error is TargetInvocationException or TypeInitializationException or AggregateException &&
-               error.InnerException is Exception cause) {
+        while (error is TargetInvocationException or TypeInitializationException
+                   or AggregateException && error.InnerException is Exception cause) {
             error = cause;
         }
 
         List<StackFrame> calls = [.. new StackTrace(error, true).GetFrames().Where(IsInScript)];
-        List<string> trace = [.. calls.Take(MaxCalls).Select(Describe)];
+        List<string> trace = [.. calls.Take(MaxCalls).Select(Describe).Distinct()];
         if (calls.Count > MaxCalls) {
-            trace.Add($"and {calls.Count - MaxCalls} more");
+            trace.Add($"and {calls.Count - trace.Count} more");
         }
         if (error.InnerException is Exception inner) {
             trace.Add($"caused by {MessageOf(inner)}");

@@ -45,7 +45,7 @@ public static class Guard {
         throw (Frame.AttemptToExit = new TroupeException(
             $"a script cannot end the process: {message ?? exception?.Message}"));
 
-    /// <summary>Disposing of the result does nothing, but keeps a call from becoming a loop.</summary>
+    /// <summary>Disposing of the result keeps a last call from becoming a jump.</summary>
     public static Descent Descend() =>
         RuntimeHelpers.TryEnsureSufficientExecutionStack()
             ? default

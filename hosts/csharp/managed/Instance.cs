@@ -8,7 +8,7 @@ internal sealed unsafe class Instance {
     private readonly ScriptClass type;
     private readonly object? target;
 
-    /// <summary>A delegate is much quicker than reflection. Each is made when first called.</summary>
+    /// <summary>Much quicker than reflection. Each is made when first called.</summary>
     private readonly Delegate?[] hooks;
 
     public Instance(ScriptClass type, Value authored) {

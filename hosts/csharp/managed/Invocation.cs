@@ -24,10 +24,12 @@ internal static class Invocation {
             object? data = parameters[index].IsDefined(typeof(ParamArrayAttribute))
                 ? arguments.Skip(index).ToList()
                 : arguments.ElementAtOrDefault(index);
-            converted[index] = Conversion.ToArgument(data, parameters[index], $"argument {index + 1}");
+            converted[index] =
+                Conversion.ToArgument(data, parameters[index], $"argument {index + 1}");
         }
 
-        object? result = invoke.Invoke(code, BindingFlags.DoNotWrapExceptions, null, converted, null);
+        object? result =
+            invoke.Invoke(code, BindingFlags.DoNotWrapExceptions, null, converted, null);
         if (result is Task task) {
             Watch(task);
         }

@@ -12,7 +12,7 @@ internal sealed class Program : AssemblyLoadContext {
     // Loaded code is not on the heap, so nothing else would prompt the collection that frees it.
     private const int UnloadsPerCollection = 32;
 
-    /// <summary>By key. An SDK has no state, and runs faster if it is never to be unloaded.</summary>
+    /// <summary>By key. An SDK has no state, and runs faster if it cannot be unloaded.</summary>
     private static readonly Dictionary<string, Assembly> Sdks = [];
     private static int unloads;
 

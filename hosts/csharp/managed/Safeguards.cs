@@ -36,7 +36,7 @@ internal sealed class Safeguards {
 
         foreach ((SyntaxTree tree, List<TextChange> changes) in safeguards.edits) {
             if (changes.Count != 0) {
-                SourceText text = tree.GetText().WithChanges(changes.OrderBy(change => change.Span));
+                SourceText text = tree.GetText().WithChanges(changes.OrderBy(each => each.Span));
                 compilation = compilation.ReplaceSyntaxTree(tree, tree.WithChangedText(text));
             }
         }
@@ -50,7 +50,7 @@ internal sealed class Safeguards {
                 owner.ToDisplayString() == "System.Environment") {
                 RedirectToGuard(name);
             } else if (node is BlockSyntax or ArrowExpressionClauseSyntax &&
-                       MethodOf(model, node) is IMethodSymbol method) {
+                       MethodOf(model, node.Parent) is IMethodSymbol method) {
                 bodies.Add((method, node));
                 callees.TryAdd(NameOf(method), []);
                 callees[NameOf(method)].UnionWith(
@@ -60,9 +60,9 @@ internal sealed class Safeguards {
         }
     }
 
-    private static IMethodSymbol? MethodOf(SemanticModel model, SyntaxNode body) => body.Parent switch {
+    private static IMethodSymbol? MethodOf(SemanticModel model, SyntaxNode? owner) => owner switch {
         BaseMethodDeclarationSyntax or AccessorDeclarationSyntax or LocalFunctionStatementSyntax =>
-            model.GetDeclaredSymbol(body.Parent) as IMethodSymbol,
+            model.GetDeclaredSymbol(owner) as IMethodSymbol,
         BasePropertyDeclarationSyntax property =>
             (model.GetDeclaredSymbol(property) as IPropertySymbol)?.GetMethod,
         _ => null,
@@ -82,9 +82,10 @@ internal sealed class Safeguards {
     private static bool MayBeScripts(IMethodSymbol method) =>
         method.IsVirtual || method.IsAbstract || method.Locations.Any(place => place.IsInSource);
 
-    private static string NameOf(IMethodSymbol method) => method.MethodKind == MethodKind.Constructor
-        ? method.ContainingType.Name
-        : method.Name[(method.Name.LastIndexOf('.') + 1)..];
+    private static string NameOf(IMethodSymbol method) =>
+        method.MethodKind == MethodKind.Constructor
+            ? method.ContainingType.Name
+            : method.Name[(method.Name.LastIndexOf('.') + 1)..];
 
     private bool ReachesItself(string start) {
         HashSet<string> reached = [];
@@ -100,7 +101,8 @@ internal sealed class Safeguards {
 
     private void RedirectToGuard(IdentifierNameSyntax name) {
         if (name.Parent is MemberAccessExpressionSyntax { Expression: var type }) {
-            Edit(type, type.Span, Guard + string.Concat(type.ToString().Where(letter => letter == '\n')));
+            string lineEnds = new('\n', type.ToString().Count(letter => letter == '\n'));
+            Edit(type, type.Span, Guard + lineEnds);
         } else {
             Edit(name, new(name.SpanStart, 0), $"{Guard}.");
         }
@@ -117,7 +119,8 @@ internal sealed class Safeguards {
             !(method.IsAsync && method.ReturnType is INamedTypeSymbol { Arity: 0 });
         bool property = body.Parent is BasePropertyDeclarationSyntax;
 
-        Edit(body, arrow.ArrowToken.Span, (property ? "{ get " : "") + Descend + (gives ? "return " : ""));
+        Edit(body, arrow.ArrowToken.Span,
+             (property ? "{ get " : "") + Descend + (gives ? "return " : ""));
         Edit(body, new(body.Parent!.Span.End, 0), property ? "}}" : "}");
     }
 

@@ -3,7 +3,7 @@ using TroupeSdk.Interop;
 
 namespace TroupeHost;
 
-/// <summary>The members of a script's class that Troupe uses. Finding them runs none of it.</summary>
+/// <summary>The members of a script's class that Troupe uses, found without running it.</summary>
 internal sealed class ScriptClass {
     private const long NumberShape = 3;
     private const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic |
@@ -30,7 +30,8 @@ internal sealed class ScriptClass {
             needsObject |= Hooks[number] is { IsStatic: false };
         }
 
-        Constructor = type.IsAbstract ? null : type.GetConstructor(Declared & ~BindingFlags.Static, []);
+        Constructor =
+            type.IsAbstract ? null : type.GetConstructor(Declared & ~BindingFlags.Static, []);
         if (Constructor == null && needsObject) {
             throw new TroupeException($"{type.Name} must be a class that is not abstract, " +
                                       "with a constructor that takes nothing");

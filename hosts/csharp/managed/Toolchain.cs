@@ -4,11 +4,14 @@ using TroupeSdk.Interop;
 
 namespace TroupeHost;
 
-/// <summary>Names none of Roslyn's types, so that a run that compiles nothing never loads it.</summary>
+/// <summary>Names none of Roslyn's types, so that only a run that compiles loads it.</summary>
 internal static class Toolchain {
     public static string ReferenceFolder { get; private set; } = "";
 
-    public static void Use(string compilerFolder, string referenceFolder) {
+    public static bool Optimises { get; private set; }
+
+    public static void Use(string compilerFolder, string referenceFolder, bool optimises) {
+        Optimises = optimises;
         ReferenceFolder = referenceFolder;
         AssemblyLoadContext.Default.Resolving += (context, name) => {
             string file = Path.Combine(compilerFolder, $"{name.Name}.dll");

@@ -95,14 +95,17 @@ public:
     CoreClr() {
         const DotnetSdk sdk = find_sdk();
         const fs::path assembly = support_folder("csharp") / "Troupe.Host.dll";
-        identity_ = host::identity_of(assembly) + sdk.references.string() +
+        const char* debug = std::getenv("TROUPE_CSHARP_DEBUG");
+        const bool optimises = debug == nullptr || std::string_view(debug) != "1";
+        identity_ = (optimises ? "" : "debug ") + host::identity_of(assembly) +
+                    sdk.references.string() +
                     host::identity_of(sdk.compiler / "Microsoft.CodeAnalysis.CSharp.dll");
 
         const StartUpScope scope;
         start(sdk, assembly);
 
-        entry<void (*)(const char*, const char*, decltype(&write_error))>("Start")(
-            sdk.compiler.c_str(), sdk.references.c_str(), write_error);
+        entry<void (*)(const char*, const char*, int, decltype(&write_error))>("Start")(
+            sdk.compiler.c_str(), sdk.references.c_str(), optimises ? 1 : 0, write_error);
         ask_ = entry<decltype(ask_)>("Ask");
         call_hook_ = entry<decltype(call_hook_)>("CallHook");
     }

@@ -29,6 +29,7 @@ final class Adaptations extends TreePathScanner<Void, Void> {
     private static final Set<String> REDIRECTED = Set.of(
         "java.lang.System.exit", "java.lang.Runtime.exit", "java.lang.Runtime.halt",
         "java.lang.Math.random");
+    private static final Set<String> REDIRECTED_NAMES = Set.of("exit", "halt", "random");
 
     private final Trees trees;
     private final CompilationUnitTree unit;
@@ -63,7 +64,7 @@ final class Adaptations extends TreePathScanner<Void, Void> {
 
     /** Sends to {@link Guard} the calls that would end the process, or ignore the world's seed. */
     static boolean redirectCalls(JavacTask task, Iterable<? extends CompilationUnitTree> units,
-                             Map<String, Source> sources) {
+                                 Map<String, Source> sources) {
         boolean changed = false;
         for (CompilationUnitTree unit : units) {
             Adaptations file = new Adaptations(task, unit, sources);
@@ -105,7 +106,7 @@ final class Adaptations extends TreePathScanner<Void, Void> {
 
     /** The method that the current tree names, if it is one to redirect. */
     private ExecutableElement redirected(Name name) {
-        return (name.contentEquals("exit") || name.contentEquals("halt") || name.contentEquals("random"))
+        return REDIRECTED_NAMES.contains(name.toString())
             && trees.getElement(getCurrentPath()) instanceof ExecutableElement method
             && REDIRECTED.contains(method.getEnclosingElement() + "." + name)
             ? method
@@ -119,8 +120,10 @@ final class Adaptations extends TreePathScanner<Void, Void> {
         }
 
         String written = text.substring(startOf(owner), endOf(owner));
-        if (method.getModifiers().contains(Modifier.STATIC) || written.matches("(java.lang.)?Runtime")) {
-            edits.put(startOf(owner), new Edit(written.length(), GUARD + written.replaceAll(".", "")));
+        if (method.getModifiers().contains(Modifier.STATIC)
+            || written.matches("(java.lang.)?Runtime")) {
+            String lineEnds = written.replaceAll(".", "");
+            edits.put(startOf(owner), new Edit(written.length(), GUARD + lineEnds));
         } else {
             insert(startOf(owner), GUARD + ".around(");
             insert(endOf(owner), ")");

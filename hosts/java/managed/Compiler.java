@@ -19,7 +19,7 @@ import troupe.boot.ImageLoader;
 import troupe.host.MemoryFiles.Source;
 import troupe.internal.Outgoing.Bytes;
 
-/** Runs the JDK's compiler in this process, where all but its first run are quick. */
+/** Runs the JDK's compiler in this process, where only its first run is slow. */
 final class Compiler {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
     private static final StandardJavaFileManager JDK_FILES =
@@ -40,8 +40,8 @@ final class Compiler {
     }
 
     /**
-     * Gives the image, and then a path, a line and a message for each error. Each file is a path and
-     * a text. With no SDK to compile against, they are the SDK.
+     * Gives the image, and then a path, a line and a message for each error. Each file is a path
+     * and a text. With no SDK to compile against, they are the SDK.
      */
     static synchronized List<Object> compile(byte[] sdk, List<Object[]> named) throws IOException {
         Map<String, Source> sources = new TreeMap<>();
@@ -63,7 +63,8 @@ final class Compiler {
         if (compiler.errors().isEmpty()) {
             compiler.task.analyze();
         }
-        if (compiler.errors().isEmpty() && Adaptations.redirectCalls(compiler.task, units, sources)) {
+        if (compiler.errors().isEmpty()
+            && Adaptations.redirectCalls(compiler.task, units, sources)) {
             compiler = new Compiler(library, sources);
         }
         return compiler.finish();
@@ -83,9 +84,10 @@ final class Compiler {
         List<Object> errors = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> each : diagnostics.getDiagnostics()) {
             if (each.getKind() == Diagnostic.Kind.ERROR) {
-                String message = each.getMessage(Locale.ROOT).replaceAll("\n *", "; ");
+                String message =
+                    each.getMessage(Locale.ROOT).replaceAll("\n *", "; ").replaceAll(" +", " ");
                 errors.add(List.of(each.getSource() != null ? each.getSource().getName() : "",
-                                   Math.max(each.getLineNumber(), 0), message.replaceAll(" +", " ")));
+                                   Math.max(each.getLineNumber(), 0), message));
             }
         }
         return errors;

@@ -73,9 +73,10 @@ final class Entry {
         return Compiler.compile(words[0] != 0 ? Values.bytes(words[0], words[1]) : null, files);
     }
 
-    private static long[] findClass(long program, Object[] arguments) throws ClassNotFoundException {
-        ScriptClass type = new ScriptClass(((Program) Native.held(program)).find((String) arguments[1]),
-                                           Arrays.copyOfRange(arguments, 2, arguments.length));
+    private static long[] findClass(long program, Object[] arguments)
+        throws ClassNotFoundException {
+        Class<?> found = ((Program) Native.held(program)).find((String) arguments[1]);
+        var type = new ScriptClass(found, Arrays.copyOfRange(arguments, 2, arguments.length));
         return new long[] {Native.hold(type), type.mask};
     }
 

@@ -33,12 +33,17 @@ final class Failure {
             String source = program != null && Program.NAME.equals(call.getClassLoaderName())
                 ? program.sourceOf(call.getClassName())
                 : null;
-            if (source != null && trace.isEmpty()) {
+            if (source == null) {
+                continue;
+            }
+            if (trace.isEmpty()) {
                 path = source;
                 line = Math.max(call.getLineNumber(), 0);
             }
-            if (source != null) {
-                trace.add(source + ":" + call.getLineNumber() + ": in " + nameOf(call));
+
+            String described = source + ":" + call.getLineNumber() + ": in " + nameOf(call);
+            if (!trace.contains(described)) {
+                trace.add(described);
             }
         }
 

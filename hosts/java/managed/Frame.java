@@ -8,7 +8,8 @@ abstract class Frame {
     abstract void run() throws ReflectiveOperationException;
 
     /** Runs it for an instance of that class. Gives 0, or the negated address of its failure. */
-    final long enter(Session session, long runtime, Map<String, Object> properties, Class<?> script) {
+    final long enter(Session session, long runtime, Map<String, Object> properties,
+                     Class<?> script) {
         long outerRuntime = session.runtime;
         Map<String, Object> outerProperties = session.properties;
         Class<?> outerScript = session.script;

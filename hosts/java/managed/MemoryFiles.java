@@ -125,11 +125,13 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     @Override
     public JavaFileObject getJavaFileForOutput(Location location, String className, Kind kind,
                                                FileObject source) {
-        written.put(Program.sourceNoteOf(className), source.getName().getBytes(StandardCharsets.UTF_8));
+        written.put(Program.sourceNoteOf(className),
+                    source.getName().getBytes(StandardCharsets.UTF_8));
         return new ClassFile(ImageLoader.pathOf(className));
     }
 
     private static URI uriOf(String path) {
-        return URI.create("memory:/" + URLEncoder.encode(path, StandardCharsets.UTF_8).replace("%2F", "/"));
+        String encoded = URLEncoder.encode(path, StandardCharsets.UTF_8);
+        return URI.create("memory:/" + encoded.replace("%2F", "/"));
     }
 }

@@ -20,8 +20,8 @@ final class Output extends OutputStream {
 
     static void takeOverConsole() {
         System.setOut(new PrintStream(new Output(), true, StandardCharsets.UTF_8));
-        System.setErr(
-            new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true,
+                                      StandardCharsets.UTF_8));
     }
 
     static void printWaiting(Session session) {

@@ -25,8 +25,8 @@ final class Program extends ImageLoader {
 
     Class<?> find(String name) throws ClassNotFoundException {
         if (!files.containsKey(pathOf(name))) {
-            throw new TroupeException(
-                "its hooks belong in a class named " + name + ", after the file, and there is none");
+            throw new TroupeException("its hooks belong in a class named " + name
+                + ", after the file, and there is none");
         }
         return loadClass(name);
     }

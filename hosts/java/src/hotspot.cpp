@@ -68,7 +68,7 @@ std::string stack_option() {
     return "-Xss" + std::to_string(std::clamp(stack.rlim_cur, least, most) / 1024) + "k";
 }
 
-JavaVM* start_vm(const fs::path& jdk) {
+JavaVM* start_vm(const fs::path& jdk, const fs::path& class_archive) {
     const Library library(jdk / machine_library);
     JavaVM* vm = nullptr;
     jsize running = 0;
@@ -80,14 +80,21 @@ JavaVM* start_vm(const fs::path& jdk) {
     std::vector<std::string> words{
         stack_option(),
         // The process is Troupe's: its signals, its standard output and its temporary files.
-        "-Xrs", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr",
-        "-XX:-UsePerfData",
+        "-Xrs", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable",
+        "-Xlog:all=warning,cds*=off:stderr", "-XX:-UsePerfData",
         // Otherwise the working folder would be searched for classes.
         "-Djava.class.path=/dev/null",
         // An error must name its line however hot the code is.
         "-XX:-OmitStackTraceInFastThrow",
         // Scripts do the same on every machine.
         "-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US"};
+
+    // The archive suits only the JDK that made it, as it was then.
+    std::error_code missing;
+    if (equivalent(jdk, TROUPE_JAVA_HOME, missing) &&
+        last_write_time(class_archive, missing) > last_write_time(jdk / "lib/modules", missing)) {
+        words.push_back("-XX:SharedArchiveFile=" + class_archive.string());
+    }
 
     std::vector<JavaVMOption> options(words.size());
     std::ranges::transform(words, options.begin(),
@@ -114,7 +121,7 @@ public:
         identity_ = host::identity_of(folder / "host.jar") + host::identity_of(jdk / "lib/modules");
 
         const StartUpScope scope;
-        vm_ = start_vm(jdk);
+        vm_ = start_vm(jdk, folder / "compiler.jsa");
         ::pthread_key_create(&attached_,
                              [](void* vm) { static_cast<JavaVM*>(vm)->DetachCurrentThread(); });
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 namespace troupe::managed {
 
@@ -55,22 +56,33 @@ BuiltScript Builder::build(const TroupeSource& source) {
 
     // Files that make one program are all modules, so that they all restart together.
     std::map<std::string, std::uint64_t> versions;
+    Build unreadable;
     for (const std::string& path : members) {
-        versions[path] = members.size() > 1 ? watch(path) : source.version;
+        try {
+            versions[path] = members.size() > 1 ? watch(path) : source.version;
+        } catch (const std::runtime_error& error) {
+            unreadable.errors.push_back({.path = path, .message = error.what()});
+        }
+        if (const std::uint32_t line = files_->find(path)->garbled_line) {
+            unreadable.errors.push_back(
+                {path, line, "this line is not UTF-8; save the file as UTF-8"});
+        }
     }
 
     // A broken file takes with it those that need it, and the rest are tried again. Each of them
     // comes by the same steps to the same program.
     for (;;) {
         std::vector<NamedText> texts;
-        BuiltScript script{.class_name = files_->find(source.path)->outline.class_for(source.path)};
+        BuiltScript script;
         for (const std::string& path : members) {
             texts.push_back({path, files_->find(path)->text});
             script.versions.push_back(versions[path]);
         }
 
-        Build outcome = compile(texts, &sdk());
+        Build outcome =
+            unreadable.errors.empty() ? compile(texts, &sdk()) : std::exchange(unreadable, {});
         if (outcome.errors.empty()) {
+            script.key = std::move(outcome.key);
             script.image = std::move(outcome.image);
             return script;
         }

@@ -14,8 +14,8 @@ struct Build {
 
 /// The compiled program that a script belongs to.
 struct BuiltScript {
+    std::string key;
     std::string image;
-    std::string class_name;
 
     /// The program's files, each by the version that Troupe has of it now.
     std::vector<std::uint64_t> versions;

@@ -61,21 +61,16 @@ public:
 
         // Later on it may be a file of helpers that was saved, and `instantiate` looks at the rest.
         if (!playing_) {
-            find_class(*load(built), source, built.class_name);
+            std::shared_ptr<Program>& program = unplayed_[built.key];
+            program = program ? program : load(built);
+            find_class(*program, source);
         }
     }
 
     Instance* instantiate(const TroupeSource& source, const TroupeValue& properties) {
         playing_ = true;
         std::shared_ptr<Program> program = program_of(source);
-
-        const auto known = program->classes.find(std::string_view(source.path));
-        const ScriptClass& type =
-            known != program->classes.end()
-                ? known->second
-                : find_class(*program, source,
-                             outline_of({source.text, source.size}, connection.language.syntax)
-                                 .class_for(source.path));
+        const ScriptClass& type = find_class(*program, source);
 
         const TroupeValue made =
             connection.ask(Request::instantiate, {type.handle.value(), properties});
@@ -85,6 +80,7 @@ public:
     void forget(std::uint64_t version) {
         programs_.erase(version);
         refusals_.erase(version);
+        unplayed_.clear();
         builder_.forget_files();
     }
 
@@ -120,7 +116,8 @@ private:
 
         try {
             const BuiltScript built = builder_.build(source);
-            std::shared_ptr<Program> program = load(built);
+            const auto checked = unplayed_.extract(built.key);
+            std::shared_ptr<Program> program = checked ? checked.mapped() : load(built);
             for (const std::uint64_t version : built.versions) {
                 programs_[version] = program;
             }
@@ -131,8 +128,13 @@ private:
         }
     }
 
-    const ScriptClass& find_class(Program& program, const TroupeSource& source,
-                                  const std::string& name) {
+    const ScriptClass& find_class(Program& program, const TroupeSource& source) {
+        if (const auto known = program.classes.find(source.path); known != program.classes.end()) {
+            return known->second;
+        }
+
+        const std::string name = outline_of({source.text, source.size}, connection.language.syntax)
+                                     .class_for(source.path);
         const TroupeRuntime& runtime = connection.runtime;
         std::array<std::array<TroupeValue, 2>, troupe_max_hooks> hooks{};
 
@@ -151,6 +153,7 @@ private:
 
     Builder builder_{connection};
     std::map<std::uint64_t, std::shared_ptr<Program>> programs_; ///< By version of each file.
+    std::map<std::string, std::shared_ptr<Program>> unplayed_;   ///< Only checked so far; by key.
     std::map<std::uint64_t, host::Failure> refusals_;
     std::optional<host::Arena> last_result_;
     bool playing_ = false;

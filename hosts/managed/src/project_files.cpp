@@ -1,9 +1,10 @@
 #include "project_files.hpp"
 
+#include "encoding.hpp"
+
 #include <host/build_cache.hpp>
 
 #include <algorithm>
-#include <cstring>
 #include <unordered_map>
 
 namespace troupe::managed {
@@ -18,16 +19,6 @@ constexpr std::size_t max_entries_searched = 500'000;
 bool is_written_by_tools(const std::string& name, int depth) {
     return name == "node_modules" || name == "obj" || name == "bin" ||
            (depth == 0 && (name == "sdk" || name == "build"));
-}
-
-void append_utf8(std::string& text, char32_t code) {
-    const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const char32_t lead = more == 0 ? 0 : 0xFF80U >> more;
-
-    text += static_cast<char>(lead | (code >> (6 * more)));
-    for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80U | ((code >> shift) & 0x3FU));
-    }
 }
 
 struct Offer {
@@ -72,33 +63,6 @@ PathSet reachable(const std::map<std::string, PathSet>& links, const std::string
 
 } // namespace
 
-std::string decoded_text(std::string bytes) {
-    const bool big_endian = bytes.starts_with("\xFE\xFF");
-    if (!big_endian && !bytes.starts_with("\xFF\xFE")) {
-        return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : std::move(bytes);
-    }
-
-    const auto unit_at = [&](std::size_t at) -> char32_t {
-        const auto byte = [&](std::size_t index) {
-            return static_cast<unsigned char>(bytes[index]);
-        };
-        return at + 1 < bytes.size()
-                   ? byte(big_endian ? at : at + 1) * 256U + byte(big_endian ? at + 1 : at)
-                   : 0;
-    };
-
-    std::string text;
-    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit_at(at);
-        if ((code & 0xFC00U) == 0xD800 && (unit_at(at + 2) & 0xFC00U) == 0xDC00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
-        }
-        append_utf8(text, code);
-    }
-    return text;
-}
-
 void ProjectFiles::add_saved(const std::filesystem::path& root, std::string_view extension) {
     namespace fs = std::filesystem;
 
@@ -131,7 +95,8 @@ void ProjectFiles::add_saved(const std::filesystem::path& root, std::string_view
 
 void ProjectFiles::add(const std::string& path, std::string text) {
     Outline outline = outline_of(text, syntax_);
-    files_[path] = {std::move(text), std::move(outline)};
+    const std::uint32_t garbled_line = first_garbled_line(text);
+    files_[path] = {std::move(text), std::move(outline), garbled_line};
     ties_.clear();
 }
 

@@ -17,6 +17,7 @@ public:
     struct File {
         std::string text;
         Outline outline;
+        std::uint32_t garbled_line = 0; ///< The first that is not UTF-8.
     };
 
     explicit ProjectFiles(Syntax syntax) : syntax_(syntax) {}
@@ -47,8 +48,5 @@ private:
     Links needs_;
     Links ties_; ///< Empty until `link` has run.
 };
-
-/// As UTF-8, whatever byte-order mark it has.
-[[nodiscard]] std::string decoded_text(std::string bytes);
 
 } // namespace troupe::managed

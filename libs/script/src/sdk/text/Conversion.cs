@@ -17,7 +17,7 @@ public static class Conversion {
     /// <summary>An error calls the data `what`.</summary>
     internal static object? To(object? data, Type type, string what) {
         Type? optional = Nullable.GetUnderlyingType(type);
-        if (type.IsInstanceOfType(data) || (data == null && (optional != null || !type.IsValueType))) {
+        if (data == null ? optional != null || !type.IsValueType : type.IsInstanceOfType(data)) {
             return data;
         }
 
@@ -31,8 +31,8 @@ public static class Conversion {
             Dictionary<string, object?> map => FromMap(map, wanted, what),
             _ => null,
         };
-        return converted ??
-            throw new TroupeException($"{what} is {Describe(data)}, which does not fit {NameOf(type)}");
+        return converted ?? throw new TroupeException(
+            $"{what} is {Describe(data)}, which does not fit {NameOf(type)}");
     }
 
     /// <summary>Data that is missing becomes the parameter's default.</summary>
@@ -94,10 +94,11 @@ public static class Conversion {
                 array.SetValue(To(list[index], parts[0], $"{what}[{index}]"), index);
             }
 
+            Type[] sequence = [typeof(IEnumerable<>).MakeGenericType(parts)];
             return type.IsArray
                 ? array
                 : MakerFor(type, parts, typeof(List<>), typeof(HashSet<>))
-                    ?.GetConstructor([typeof(IEnumerable<>).MakeGenericType(parts)])?.Invoke([array]);
+                    ?.GetConstructor(sequence)?.Invoke([array]);
         }
 
         // A colour may leave out its opacity.
@@ -109,7 +110,8 @@ public static class Conversion {
         }
 
         // A vector, a tuple or a record, from its parts in order.
-        ConstructorInfo? maker = Constructors(type).Find(each => each.GetParameters().Length == list.Count);
+        ConstructorInfo? maker =
+            Constructors(type).Find(each => each.GetParameters().Length == list.Count);
         return maker?.Invoke(AnyAccess, null, [.. maker.GetParameters().Select((parameter, index) =>
             To(list[index], parameter.ParameterType, $"{what}[{index}]"))], null);
     }
@@ -138,7 +140,8 @@ public static class Conversion {
                 : ToArgument(null, parameter, what);
         }
 
-        object made = maker?.Invoke(AnyAccess, null, [.. maker.GetParameters().Select(Take)], null) ??
+        object made =
+            maker?.Invoke(AnyAccess, null, [.. maker.GetParameters().Select(Take)], null) ??
             Activator.CreateInstance(type)!;
         string[] members = [.. type.GetMembers().Select(member => member.Name)];
         foreach ((string name, object? data) in rest) {
@@ -152,10 +155,11 @@ public static class Conversion {
         return made;
     }
 
-    /// <summary>The type itself, or if it is an interface, one of the usual classes for it.</summary>
+    /// <summary>The type itself or, for an interface, one of the usual classes.</summary>
     private static Type? MakerFor(Type type, Type[] parts, params Type[] usual) =>
         type.IsInterface
-            ? usual.Select(each => each.MakeGenericType(parts)).FirstOrDefault(type.IsAssignableFrom)
+            ? usual.Select(each => each.MakeGenericType(parts))
+                .FirstOrDefault(type.IsAssignableFrom)
             : type;
 
     /// <summary>Data makes a script's own types, and of .NET's only vectors and tuples.</summary>
@@ -180,6 +184,7 @@ public static class Conversion {
     };
 
     private static string NameOf(Type type) => type.IsGenericType
-        ? $"{type.Name.Split('`')[0]}<{string.Join(", ", type.GenericTypeArguments.Select(NameOf))}>"
+        ? type.Name.Split('`')[0] +
+            $"<{string.Join(", ", type.GenericTypeArguments.Select(NameOf))}>"
         : type.Name;
 }

@@ -25,7 +25,8 @@ public final class Conversion {
     /** An error calls the data {@code what}. */
     public static Object to(Object data, Type type, String what) {
         Class<?> wanted = classOf(type);
-        if (data == null ? !wanted.isPrimitive() : type instanceof Class && wanted.isInstance(data)) {
+        boolean fits = type instanceof Class && wanted.isInstance(data);
+        if (fits || data == null && !wanted.isPrimitive()) {
             return data;
         }
 
@@ -204,7 +205,9 @@ public final class Conversion {
     private static Object memberOf(Map<?, ?> map, String name) {
         Object found = map.get(name);
         for (Map.Entry<?, ?> pair : map.entrySet()) {
-            found = found == null && alike(pair.getKey().toString(), name) ? pair.getValue() : found;
+            if (found == null && alike(pair.getKey().toString(), name)) {
+                found = pair.getValue();
+            }
         }
         return found;
     }
@@ -216,8 +219,8 @@ public final class Conversion {
 
         for (int index = 0; index < parts.length; index++) {
             types[index] = parts[index].getType();
-            arguments[index] =
-                to(data.get(index), parts[index].getGenericType(), what + "." + parts[index].getName());
+            arguments[index] = to(data.get(index), parts[index].getGenericType(),
+                                  what + "." + parts[index].getName());
         }
         return make(type, types, arguments);
     }

@@ -57,7 +57,7 @@ public sealed unsafe class Outgoing : IDisposable {
         return new(Take(count * sizeof(Value)), count);
     }
 
-    /// <summary>Mends C#'s reading of a lone null or string[] as the whole `params` array.</summary>
+    /// <summary>Mends C#'s reading of a lone null or string[] as all the arguments.</summary>
     public static object?[] Rest(object?[]? rest) =>
         rest?.GetType() == typeof(object[]) ? rest : [rest];
 
@@ -71,7 +71,8 @@ public sealed unsafe class Outgoing : IDisposable {
         return room;
     }
 
-    public Value Of(EntityName name) => name.Handle is long handle ? Value.Of(handle) : Of(name.Text);
+    public Value Of(EntityName name) =>
+        name.Handle is long handle ? Value.Of(handle) : Of(name.Text);
 
     public Value Of(Numbers numbers) {
         Span<Value> list = Room(numbers.Count);

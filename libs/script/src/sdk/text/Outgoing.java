@@ -147,7 +147,8 @@ public abstract class Outgoing {
                    || data instanceof Byte) {
             write(into, at, Values.INTEGER, 0, ((Number) data).longValue());
         } else if (data instanceof Double || data instanceof Float) {
-            write(into, at, Values.NUMBER, 0, Double.doubleToRawLongBits(((Number) data).doubleValue()));
+            double number = ((Number) data).doubleValue();
+            write(into, at, Values.NUMBER, 0, Double.doubleToRawLongBits(number));
         } else if (data instanceof Enum<?> constant) {
             writeData(into, at, constant.name(), depth);
         } else if (data instanceof Subscription held) {
@@ -201,7 +202,8 @@ public abstract class Outgoing {
         }
 
         if (Conversion.isJavas(data.getClass())) {
-            throw new TroupeException("a " + data.getClass().getName() + " cannot be passed as data");
+            throw new TroupeException(
+                "a " + data.getClass().getName() + " cannot be passed as data");
         }
 
         boolean named = !(data instanceof Vec2 || data instanceof Vec3 || data instanceof Vec4);

@@ -42,7 +42,8 @@ public final class Session {
     /** This thread's, or null if it has never run a script. */
     public static Session find() {
         Session session = latest;
-        return session != null && session.owner == Thread.currentThread() ? session : SESSIONS.get();
+        boolean mine = session != null && session.owner == Thread.currentThread();
+        return mine ? session : SESSIONS.get();
     }
 
     /** This thread's. Throws unless it is running a script. */

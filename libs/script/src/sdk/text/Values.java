@@ -62,7 +62,8 @@ public final class Values {
             case STRING -> new String(bytes(head, payload), StandardCharsets.UTF_8);
             case LIST -> new ArrayList<>(Arrays.asList(readAll(payload, size)));
             case MAP -> readMap(head, payload);
-            case PATH -> String.join("/", Arrays.copyOf(readAll(payload, size), size, String[].class));
+            case PATH ->
+                String.join("/", Arrays.copyOf(readAll(payload, size), size, String[].class));
             case FUNCTION -> size == Native.hostNumber(Session.running().runtime)
                 ? ((Callback) Native.held(payload)).code
                 : null;

@@ -1,0 +1,2 @@
+record Kill(String victim, int bounty) {
+}

@@ -1,0 +1,4 @@
+// This has the name of a helper, and nothing to do with it.
+namespace Unrelated;
+
+class Tally {}

@@ -1,0 +1,5 @@
+// properties: {"counts": [1, 2.5]}
+// fails in the file: the property 'counts'[1] is 2.5, which does not fit Int32
+class Misfit {
+    int[] counts;
+}

@@ -1,0 +1,3 @@
+class SharesBroken {
+    string count = Shared.Tally.Count; // fails: (CS0029)
+}

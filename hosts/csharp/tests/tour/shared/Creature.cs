@@ -1,0 +1,5 @@
+abstract class Creature : Troupe {
+    private double inherited;
+
+    protected double Inherited => inherited;
+}

@@ -1,0 +1,3 @@
+class Recursion {
+    void on_start() { on_start(); } // fails: StackOverflowError
+}

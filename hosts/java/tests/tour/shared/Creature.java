@@ -1,0 +1,7 @@
+abstract class Creature extends Troupe {
+    private double inherited;
+
+    double inherited() {
+        return inherited;
+    }
+}
