@@ -41,3 +41,33 @@ foreach(module IN LISTS modules)
     string(APPEND entries "{\"<troupe>/${module}\",\n#include \"${name}.inc\"\n},\n")
 endforeach()
 file(CONFIGURE OUTPUT embedded/library_files.inc CONTENT "@entries@" @ONLY)
+
+if(NOT TROUPE_BUILD_TESTS)
+    return()
+endif()
+
+troupe_add_tests(javascript troupe::runtime Threads::Threads)
+add_dependencies(javascript_tests troupe_host_javascript)
+target_include_directories(javascript_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+
+# The rest are JavaScript, and play projects through the command.
+if(NOT TROUPE_BUILD_COMMAND)
+    return()
+endif()
+
+find_program(TROUPE_NODE node)
+if(TROUPE_NODE AND EXISTS "${PROJECT_SOURCE_DIR}/node_modules/typescript")
+    add_executable(Node::Node IMPORTED)
+    set_target_properties(Node::Node PROPERTIES IMPORTED_LOCATION "${TROUPE_NODE}")
+endif()
+troupe_needs("most tests of the JavaScript host" Node::Node "Node.js 20.19 or later, and `npm ci`")
+
+file(GLOB subjects CONFIGURE_DEPENDS tests/*.test.js)
+foreach(file IN LISTS subjects)
+    cmake_path(GET file STEM subject)
+    add_test(NAME javascript.${subject} COMMAND Node::Node --test-reporter=spec "${file}")
+    set_tests_properties(javascript.${subject} PROPERTIES
+        ENVIRONMENT "TROUPE=$<TARGET_FILE:troupe_cli>"
+        LABELS javascript
+        TIMEOUT 600)
+endforeach()

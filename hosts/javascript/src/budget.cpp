@@ -28,6 +28,9 @@ constexpr std::size_t overdraft = std::size_t{64} << 20;
 // its next allocation, which is the only way to reach it.
 constexpr unsigned most_unanswered = 3;
 
+// Enough, after a refusal, to make the error that says where it happened.
+constexpr int allocations_of_grace = 10000;
+
 // A quarter of what a thread usually has.
 constexpr std::size_t stack_budget = std::size_t{2} << 20;
 
@@ -96,6 +99,7 @@ void Budget::interrupt() {
 bool Budget::review() {
     alarmed_.store(false, std::memory_order_relaxed);
     unanswered_.store(0, std::memory_order_relaxed);
+    grace_.reset();
 
     if (cause_ == Cause::none && runtime_.overdue(runtime_.context) != 0) {
         cause_ = Cause::time;
@@ -123,6 +127,7 @@ std::string Budget::excuse() {
     }
 
     alarmed_.store(false, std::memory_order_relaxed);
+    grace_.reset();
     return text.data();
 }
 
@@ -139,10 +144,16 @@ void* Budget::resize(JSMallocState* state, void* memory, std::size_t size) {
 }
 
 bool Budget::admit(std::size_t growth) {
-    if (unanswered_.load(std::memory_order_relaxed) >= most_unanswered) [[unlikely]] {
+    // A built-in function may ignore a refusal, and loop on.
+    if (grace_) [[unlikely]] {
+        if (*grace_ == 0) {
+            return false;
+        }
+        --*grace_;
+    } else if (unanswered_.load(std::memory_order_relaxed) >= most_unanswered) [[unlikely]] {
         unanswered_.store(0, std::memory_order_relaxed);
         if (runtime_.overdue(runtime_.context) != 0) {
-            return false;
+            return refuse(Cause::time);
         }
     }
 
@@ -152,10 +163,13 @@ bool Budget::admit(std::size_t growth) {
     }
 
     raise_alarm();
-    if (growth <= limit_ && used + growth <= limit_ + overdraft) {
-        return true;
-    }
-    cause_ = cause_ == Cause::none ? Cause::memory : cause_;
+    return (growth <= limit_ && used + growth <= limit_ + overdraft) || refuse(Cause::memory);
+}
+
+bool Budget::refuse(Cause cause) {
+    cause_ = cause_ == Cause::none ? cause : cause_;
+    grace_ = grace_.value_or(allocations_of_grace);
+    raise_alarm();
     return false;
 }
 

@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace troupe::javascript {
@@ -40,6 +41,7 @@ private:
 
     static void* resize(JSMallocState* state, void* memory, std::size_t size);
     bool admit(std::size_t growth);
+    bool refuse(Cause cause);
     bool review();
     void find_countdown();
     void raise_alarm();
@@ -49,6 +51,7 @@ private:
     JSContext* context_ = nullptr;
     std::size_t limit_ = SIZE_MAX / 2;
     Cause cause_ = Cause::none;
+    std::optional<int> grace_; ///< After a refusal, the allocations left before the next review.
 
     std::atomic<bool> alarmed_ = false;    ///< Whether there is something to review.
     std::atomic<unsigned> unanswered_ = 0; ///< Interrupts since the last review.

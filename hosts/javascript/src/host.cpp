@@ -43,6 +43,8 @@ const TroupeFailure* Host::end_callback(Callback callback, bool threw) noexcept 
     try {
         std::optional<Exception> exception;
         if (threw) {
+            // A review lets memory be allocated again.
+            static_cast<void>(budget.spent());
             exception = failures.take_exception();
         }
         if (callback.owns_jobs) {

@@ -20,6 +20,22 @@ export function errorAt(path, line, message) {
     return Object.assign(new Error(message), { stack: `    at ${path}:${line}:1\n` });
 }
 
+/** @type {typeof native.outline} */
+function outlineOf(code, path, isModule, inPage) {
+    try {
+        return native.outline(code, path, isModule, inPage);
+    } catch (error) {
+        if (!(error instanceof SyntaxError) || "lineNumber" in error) {
+            throw error;
+        }
+
+        // QuickJS finds a few mistakes only at the end, and gives a name but no place.
+        const name = /'(.+)'/.exec(error.message)?.[1] ?? "";
+        const line = code.split("\n").findIndex((text) => text.includes(name));
+        throw errorAt(path, line + 1, String(error));
+    }
+}
+
 /**
  * What a unit's code knows as `$troupe`.
  * @typedef {object} Link
@@ -127,7 +143,7 @@ export class Unit {
      * @param {{isModule: boolean, inPage: boolean}} how A module's syntax also makes it one.
      */
     constructor(code, path, { isModule, inPage }) {
-        const outline = native.outline(code, path, isModule, inPage);
+        const outline = outlineOf(code, path, isModule, inPage);
         this.#body = outline.body;
         this.#strict = outline.isModule || outline.asksStrict;
 

@@ -196,14 +196,13 @@ class World extends Changes {
             return operations.spawn_batch(count, items.length / 3, ...items);
         }
 
-        // All are described before any is made, so that a mistake seldom has to be undone.
-        const described = Array.from({ length: count }, (_, index) => itemsOf([components(index)]));
+        // Bare entities hold the room. Most mistakes then show before any has a component.
         return this.defer(() => {
-            const made = [];
+            /** @type {number[]} */
+            const made = operations.spawn_batch(count, 0);
             try {
-                for (const items of described) {
-                    made.push(operations.spawn(false, ...items));
-                }
+                const described = made.map((_, index) => itemsOf([components(index)]));
+                made.forEach((entity, index) => operations.set(false, entity, ...described[index]));
             } catch (error) {
                 made.forEach((entity) => this.destroy(entity));
                 throw error;
