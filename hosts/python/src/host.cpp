@@ -158,7 +158,7 @@ const TroupeFailure* Host::explain_exception() noexcept {
                        .line = static_cast<std::uint32_t>(integer_of(part(1))),
                        .message = std::string(utf8_of(part(2))),
                        .trace = std::string(utf8_of(part(3)))};
-        } catch (const Raised&) {
+        } catch (...) {
             failure.message = plain_words_for(exception);
         }
     }

@@ -23,6 +23,7 @@ void raise_current() noexcept {
 }
 
 Object string_from(std::string_view text) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
     return Object::own(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
 }
 

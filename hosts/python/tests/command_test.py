@@ -114,9 +114,12 @@ class Scripts(Project):
         self.attach("mark", b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
         self.attach("wide", text.encode("utf-16"))
         self.attach("empty", "")
+        self.attach("latin", "\n# é".encode("latin-1"))
+        self.attach("binary", b"\n\n# a \0 inside")
         printed, errors = self.fail_to_play()
         self.assertEqual(printed, ["é 1"] * 2)
         self.assertRegex(errors, r"mark.py:4: .*\n.*wide.py:4: ")
+        self.assertRegex(errors, r"latin.py:2: .*not UTF-8.*\n.*binary.py:3: .*NUL")
 
     def test_all_output_comes_in_order(self):
         self.attach("first.lua", "function on_update() print('lua') end")

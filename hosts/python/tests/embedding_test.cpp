@@ -110,6 +110,28 @@ TEST(Worlds, MoveFromThreadToThread) {
     std::jthread([&] { game.reset(); }).join();
 }
 
+TEST(Worlds, AreFreedWhenTheyEnd) {
+    const Files files{{"scripts/main.py", R"(
+import gc, random, sys
+from troupe.ecs import Component, world
+class Bag(Component):
+    items: list[int]
+world.spawn(Bag([random.getrandbits(8)]))
+bags = list(world.query(Bag))
+gc.collect()
+print(sum(type(each) is type and each.__name__ == 'Bag' for each in gc.get_objects()),
+      sum(type(each) is type(gc) for each in gc.get_objects()))
+)"}};
+    Game{files}.step();
+
+    const std::string early = Game(files).step();
+    for (int world = 0; world < 5; ++world) {
+        Game{files}.step();
+    }
+    EXPECT_EQ(Game(files).step(), early);
+    EXPECT_THAT(early, testing::StartsWith("1 "));
+}
+
 TEST(Worlds, LeaveBehindNothingThatIsUnsafeToUse) {
     Game first(Files{{"scripts/main.py", R"(
 import sys, troupe

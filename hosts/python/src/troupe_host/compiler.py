@@ -54,16 +54,24 @@ def add_overrides(block: list[ast.stmt]) -> None:
     block[:] = statements
 
 
+def decode(text: bytes, name: str) -> str:
+    """Python refuses both of these faults too, but names no line."""
+    offset, problem = text.find(b"\0"), "the file holds a NUL character"
+    try:
+        if offset < 0:
+            return text.decode()
+    except UnicodeDecodeError as error:
+        offset, problem = error.start, "this is not UTF-8: save the file in that encoding"
+    raise SyntaxError(problem, (name, text.count(b"\n", 0, offset) + 1, 1, ""))
+
+
 def code_of(source: "native.Source") -> CodeType:
     path, version, text = source
     if version not in by_version:
         name = file_name(path)
         paths[name] = path
-        if (nul := text.find(b"\0")) >= 0:
-            line = text.count(b"\n", 0, nul) + 1
-            raise SyntaxError("the file holds a NUL character", (name, line, 1, ""))
 
-        tree: Any = compile(text.decode(), name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        tree: Any = compile(decode(text, name), name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         add_overrides(tree.body)
         by_version[version] = compile(tree, name, "exec", dont_inherit=True)
     return by_version[version]
