@@ -21,9 +21,12 @@ Object take_exception() {
     if (traceback != nullptr) {
         PyException_SetTraceback(value, traceback);
     }
+
+    Object exception = Object::share(value != nullptr ? value : Py_None);
     Py_XDECREF(type);
+    Py_XDECREF(value);
     Py_XDECREF(traceback);
-    return value != nullptr ? Object::own(value) : Object::none();
+    return exception;
 }
 
 /// For when the package cannot do better. Clears the exception.

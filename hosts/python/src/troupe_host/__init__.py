@@ -15,14 +15,17 @@ from typing import Any, NoReturn
 sources: dict[str, str] = globals()["sources"]  # This package's files, which the plug-in supplies.
 compiled: dict[str, CodeType] = {}
 
-first_native: Any = None
+# These come from the first `native`, which would keep its whole world alive.
+running_world: Any = None
+interpreter_is_ours = False
+
 first_process = os.getpid()
 really_exit = os._exit
 
 
 def calling_world() -> Any:
     """The `native` of the world whose code this thread is running, or None."""
-    if (running := first_native.running()) is not None:
+    if (running := running_world()) is not None:
         return running
 
     # Perhaps a script started this thread.
@@ -71,7 +74,7 @@ class Output(io.TextIOBase):
             world.write_output(str.encode(text, self.encoding, self.errors))
         elif self.others is not None:
             self.others.write(text)
-            if first_native.interpreter_is_ours:
+            if interpreter_is_ours:
                 self.others.flush()  # No finalization will.
         return len(text)
 
@@ -98,16 +101,16 @@ class Output(io.TextIOBase):
 
 def guarded_exit(status: int) -> NoReturn:
     """Stands in for `os._exit`, which a child process still needs."""
-    if not is_forked() and (first_native.interpreter_is_ours or calling_world() is not None):
+    if not is_forked() and (interpreter_is_ours or calling_world() is not None):
         raise SystemExit(status)
     really_exit(status)
 
 
 def open_session(native: ModuleType) -> ModuleType:
     """Makes a world's own copy of this package, and returns its module `session`."""
-    global first_native
-    if first_native is None:
-        first_native = native
+    global running_world, interpreter_is_ours
+    if running_world is None:
+        running_world, interpreter_is_ours = native.running, native.interpreter_is_ours
         os._exit = guarded_exit
     if not isinstance(sys.stdout, Output):
         sys.stdout = Output(sys.stdout)  # type: ignore[assignment]

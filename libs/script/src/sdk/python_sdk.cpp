@@ -68,7 +68,7 @@ struct Scope {
 // Services
 
 std::string shape_annotation(const Scope& scope, std::uint32_t shape, bool is_result) {
-    const std::string number = scope.builtin("float");
+    std::string number = scope.builtin("float");
     switch (shape) {
     case troupe_shape_boolean:
         return scope.builtin("bool");
