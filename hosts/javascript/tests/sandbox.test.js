@@ -89,7 +89,7 @@ const HOARDERS = {
     "a string": 'let text = "x"; for (;;) { try { text = [text, text].join() } catch {} }',
     "a map": "const map = new Map(); for (let key = 0; ; key++) map.set(key, map)",
     "jobs": "(function twice() { queueMicrotask(twice); queueMicrotask(twice) })()",
-    "JSON": "JSON.stringify(Array(40).fill().reduce((tree) => [tree, tree], "x".repeat(1000)))",
+    "JSON": "JSON.stringify(Array(40).fill().reduce((tree) => [tree, tree], 'x'.repeat(999)))",
 };
 
 for (const [what, code] of Object.entries(HOARDERS)) {
