@@ -223,6 +223,15 @@ TEST_F(TileMaps, LayersStackHideShiftAndTintInGroupsAndChunks) {
     EXPECT_THAT(middle(), ElementsAre("RRRR", "G.GR", "GBGR", "RRRR"));
 }
 
+TEST_F(TileMaps, ALayerWithParallaxMovesLessThanTheCamera) {
+    save_map(map_of(layer_of("[1, 0, 0, 0]", R"("parallaxx": 0.5,)")));
+    world.set(entity("camera"), Transform2D{{-2, 0}});
+    EXPECT_EQ(middle()[0], "..RR");
+
+    world.set(entity("camera"), Transform2D{{2, 0}});
+    EXPECT_EQ(middle()[0], "RR..");
+}
+
 TEST_F(TileMaps, ATilesetMayBeAFileOfItsOwnWithMarginsPicturesAndAnimations) {
     folder.write("assets/sets/spaced.png", png_of({"WWWWWWW", "WBBWYYW", "WBBWYYW", "WWWWWWW"}));
     folder.write("assets/sets/tall one.png", png_of({"G", "G", "G", "G"}));
@@ -252,7 +261,7 @@ TEST_F(TileMaps, AnIsometricOneIsADiamondWithItsFirstCellAtTheTop) {
 TEST_F(TileMaps, APlainListOfTilesIsReadToo) {
     save_map(R"({"tile_size": [2, 2], "map_size": [2, 2],
                  "tilesets": [{"texture": "asset://art/sheet", "first_tile": 1}],
-                 "layers": [{"tiles": [0, 2, 1, 0]}]})");
+                 "layers": [{"tiles": [0, 2, 1, 0], "parallax": [1, 1]}]})");
     EXPECT_THAT(middle(), ElementsAre("..GG", "..GG", "RR..", "RR.."));
 }
 
@@ -279,6 +288,7 @@ TEST_F(TileMaps, AFaultIsReportedWithItsPlace) {
              {"[1, 1, 1, 1]", "\"#\"", "not base64"},
              {"[1, 1, 1, 1]", '"' + too_much + R"(", "compression": "zlib")", "is not 4 cells"},
              {"[1, 1, 1, 1]", "[1, 1", "level.tmj:5:"},
+             {"[1, 1, 1, 1]", R"([1, 1, 1, 1], "opacity": "half")", "expected a number"},
              {"orthogonal", "hexagonal", "level.tmj:2:"},
              {R"("tilewidth": 2)", R"("tilewidth": 0)", "tilewidth must be a whole number from 1"},
              {R"(layer", "width": 2)", R"(layer", "width": 16000000)", "more than 16777216 cells"},

@@ -14,8 +14,9 @@ TEST(Poses, ABatchIsWhatEachEntityGivesWhetherOrNotTheyAreCached) {
     World world;
     install_space(world);
     const Entity parent = world.spawn(Transform2D{{1, 2}, 0.5F});
-    const std::array all{world.spawn(Transform3D{{1, 2, 3}, from_euler({0.1F, 0.2F, 0.3F})}), parent, world.spawn(),
-                         world.spawn(Transform2D{{3, 0}}), world.spawn(IsoTransform{{4, 5}, 6})};
+    const std::array all{world.spawn(Transform3D{{1, 2, 3}, from_euler({0.1F, 0.2F, 0.3F})}),
+                         parent, world.spawn(), world.spawn(Transform2D{{3, 0}}),
+                         world.spawn(IsoTransform{{4, 5}, 6})};
     world.set_parent(all[3], parent);
 
     const auto expect_agreement = [&] {

@@ -66,6 +66,10 @@ private:
     }
 
     static float number_or(JsonValue value, float otherwise) {
+        if (value && !value.is_null() && !value.is_number()) {
+            refuse(value, fmt::format("expected a number, not {}", with_article(value.kind())));
+        }
+
         constexpr auto most = static_cast<double>(max_coordinate);
         return value.is_number() ? static_cast<float>(std::clamp(value.number(), -most, most))
                                  : otherwise;
@@ -283,6 +287,18 @@ private:
         return numbers;
     }
 
+    static glm::vec2 number_or_pair(JsonValue value, float otherwise) {
+        if (!value.is_array() || value.size() != 2) {
+            return glm::vec2(number_or(value, otherwise));
+        }
+
+        glm::vec2 numbers(otherwise);
+        for (int i = 0; const JsonValue number : value.elements()) {
+            numbers[i++] = number_or(number, otherwise);
+        }
+        return numbers;
+    }
+
     void read_plain_map(JsonValue root) {
         map_.size = whole_pair(root, "map_size");
         map_.cell_size = whole_pair(root, "tile_size");
@@ -315,7 +331,7 @@ private:
         for (const JsonValue json : member(root, "layers", JsonKind::array).elements()) {
             TileLayer& layer = map_.layers.emplace_back();
             layer.color.a = number_or(json["opacity"], 1);
-            layer.parallax = glm::vec2(number_or(json["parallax"], 1));
+            layer.parallax = number_or_pair(json["parallax"], 1);
             layer.chunks.push_back(
                 read_cells(member(json, "tiles", JsonKind::array), {}, {{0, 0}, map_.size}));
         }

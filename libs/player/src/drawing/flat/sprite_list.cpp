@@ -15,15 +15,16 @@ using OnThePlane = Without<IsoTransform, Transform3D>;
 class SpritePlacer {
 public:
     explicit SpritePlacer(const Affine& pixels)
-        : x_axis_(pair(pixels.x_axis, pixels.x_axis)), y_axis_(pair(pixels.y_axis, pixels.y_axis)),
+        : x_axis_(pair(pixels.x_axis, pixels.x_axis)),
+          y_axis_(pair(pixels.y_axis, pixels.y_axis)),
           origin_(pair(pixels.origin, pixels.origin)) {}
 
     Affine operator()(const SpriteLook& look, const WorldPose& pose) const {
         const Pair axes = pair(pose.x_axis, pose.y_axis);
         const Pair shape = pair(look.corner, look.diagonal);
         const Pair steps = axes * __builtin_shufflevector(shape, shape, 0, 0, 1, 1);
-        const Pair corner = pair(pose.position, {0, 0}) + steps +
-                            __builtin_shufflevector(steps, steps, 2, 3, 2, 3);
+        const Pair corner =
+            pair(pose.position, {0, 0}) + steps + __builtin_shufflevector(steps, steps, 2, 3, 2, 3);
 
         const Pair sides = turn(axes * __builtin_shufflevector(shape, shape, 2, 2, 3, 3));
         const Pair origin = turn(corner) + origin_;
