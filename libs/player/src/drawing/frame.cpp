@@ -26,7 +26,9 @@ std::optional<Placement> Frame::place(Entity entity, glm::vec2 pivot) const {
     if (is_in_depth(entity)) {
         const WorldPose pose = poses.of(entity);
         const float depth = view.lens->depth(pose.position);
-        if (!(depth >= view.lens->view().near_clip && depth <= view.lens->view().far_clip)) {
+        const View3D& eye = view.lens->view();
+        const bool in_range = depth >= eye.near_clip && depth <= eye.far_clip;
+        if (!in_range) {
             return std::nullopt;
         }
 

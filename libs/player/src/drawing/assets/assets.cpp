@@ -12,7 +12,6 @@
 #include <unordered_map>
 
 namespace troupe::drawing {
-namespace {
 
 struct Manifest {
     std::filesystem::path file;
@@ -20,6 +19,8 @@ struct Manifest {
 };
 
 using Manifests = std::map<std::string, Manifest, std::less<>>;
+
+namespace {
 
 /// By id. Their faults are for `Project::check_listings` to report.
 Manifests read_manifests(const Project& project) {

@@ -197,7 +197,8 @@ std::vector<glm::vec4> GltfFile::elements(int accessor) const {
 }
 
 std::uint32_t GltfFile::index_below(glm::vec4 element, std::size_t count) {
-    if (!(element.x >= 0 && element.x < static_cast<double>(count))) {
+    const bool fits = element.x >= 0 && element.x < static_cast<double>(count);
+    if (!fits) {
         throw Error(fmt::format("an index is {}, where there are {} vertices", element.x, count));
     }
     return static_cast<std::uint32_t>(element.x);

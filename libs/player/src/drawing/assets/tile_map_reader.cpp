@@ -162,7 +162,8 @@ private:
 
     TileChunk read_cells(JsonValue data, std::string_view compression, TileChunk chunk) {
         const std::size_t count = static_cast<std::size_t>(chunk.size.x) * chunk.size.y;
-        if ((cells_ += count) > max_map_cells) {
+        cells_ += count;
+        if (cells_ > max_map_cells) {
             refuse(data, fmt::format("the map has more than {} cells", max_map_cells));
         }
 

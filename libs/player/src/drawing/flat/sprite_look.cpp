@@ -14,7 +14,9 @@ glm::vec4 source_of(const Sprite& sprite, const SpriteAnimator2D* animator, glm:
     const glm::vec2 corner = sprite.source_position;
     const bool has_size = sprite.source_size.x > 0 && sprite.source_size.y > 0;
     const glm::vec2 size = has_size ? sprite.source_size : whole - corner;
-    if (animator == nullptr || !(animator->frame_size.x >= 1 && animator->frame_size.y >= 1)) {
+    const bool has_frames =
+        animator != nullptr && animator->frame_size.x >= 1 && animator->frame_size.y >= 1;
+    if (!has_frames) {
         return {corner, size};
     }
 

@@ -36,7 +36,7 @@ CellRange cells_in_frame(const Affine& pixels_from_cells, glm::vec2 frame_size, 
         return {};
     }
 
-    constexpr float most = 1U << 30U;
+    constexpr float most = 1e9F;
     return {glm::clamp(glm::floor(cells.low), -most, most),
             glm::clamp(glm::ceil(cells.high), -most, most)};
 }
