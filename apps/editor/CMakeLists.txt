@@ -8,20 +8,22 @@ if(TROUPE_NODE AND EXISTS "${vite}")
 endif()
 troupe_needs("the editor's page" troupe_editor_tools "nodejs, and `npm ci` in apps/editor")
 
-get_target_property(page troupe_remote PAGE_FOLDER)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* public/*)
+set(page "${CMAKE_CURRENT_BINARY_DIR}/page")
+set(embedded "${CMAKE_CURRENT_BINARY_DIR}/embedded")
 
-add_custom_command(OUTPUT "${page}/index.html"
+add_custom_command(OUTPUT "${embedded}/editor_page.inc"
     COMMAND "${TROUPE_NODE}" "${vite}" build --outDir "${page}"
-    DEPENDS ${sources} index.html package-lock.json vite.config.ts
+    COMMAND "${TROUPE_NODE}" embed.js "${page}" "${embedded}/editor_page.inc"
+    DEPENDS ${sources} embed.js index.html package-lock.json vite.config.ts
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Building the editor's page"
     VERBATIM)
-add_custom_target(troupe_editor ALL DEPENDS "${page}/index.html")
+add_custom_target(troupe_editor DEPENDS "${embedded}/editor_page.inc")
 
-if(TROUPE_INSTALL)
-    install(DIRECTORY "${page}" DESTINATION "${CMAKE_INSTALL_DATADIR}/troupe")
-endif()
+add_dependencies(troupe_remote troupe_editor)
+target_include_directories(troupe_remote PRIVATE "${embedded}")
+target_compile_definitions(troupe_remote PRIVATE TROUPE_EDITOR_PAGE)
 
 if(TROUPE_BUILD_TESTS AND TARGET troupe_cli)
     file(GLOB suites CONFIGURE_DEPENDS tests/*.test.js)

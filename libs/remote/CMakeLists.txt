@@ -13,16 +13,8 @@ if(TARGET troupe::player)
     target_link_libraries(troupe_remote PRIVATE troupe::player)
 endif()
 
-# The build tree mirrors an installed one, so one relative path finds the editor's page in both.
-set(installed_page "${CMAKE_INSTALL_FULL_DATADIR}/troupe/editor")
-file(RELATIVE_PATH page_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${installed_page}")
-cmake_path(SET page_folder NORMALIZE "${PROJECT_BINARY_DIR}/bin/${page_from_program}")
-set_target_properties(troupe_remote PROPERTIES PAGE_FOLDER "${page_folder}")
-
 target_compile_definitions(troupe_remote PRIVATE
     TROUPE_REMOTE_DRAWS=$<TARGET_EXISTS:troupe::player>
-    TROUPE_PAGE_FROM_PROGRAM="${page_from_program}"
-    TROUPE_PAGE_INSTALLED="$<IF:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,${installed_page},${page_folder}>"
     TROUPE_VERSION="${PROJECT_VERSION}")
 
 # Nothing here is in a hot loop.
@@ -39,8 +31,3 @@ if(TROUPE_INSTALL)
 endif()
 
 troupe_add_tests(remote troupe::remote httplib::httplib)
-if(TARGET remote_tests)
-    add_dependencies(remote_tests troupe_hosts)
-    target_include_directories(remote_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
-    target_compile_definitions(remote_tests PRIVATE TROUPE_DOCS="${PROJECT_SOURCE_DIR}/docs")
-endif()

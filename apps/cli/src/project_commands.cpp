@@ -46,6 +46,9 @@ constexpr TemplateFile editor_settings[] = {
   },
   "C_Cpp.default.includePath": ["sdk/cpp"],
   "C_Cpp.default.cppStandard": "c++20",
+  "luau-lsp.platform.type": "standard",
+  "luau-lsp.types.definitionFiles": ["sdk/luau/troupe.d.luau"],
+  "java.project.sourcePaths": ["scripts", "sdk/java"],
   "json.schemas": [
     {"fileMatch": ["*.scene.json", "*.prefab.json"], "url": "./sdk/scene.schema.json"}
   ]

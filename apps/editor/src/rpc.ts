@@ -31,6 +31,9 @@ async function post(route: string, body: object): Promise<Response> {
   if (response.status === 401) {
     throw new Unreachable("Open the whole address that Troupe printed, with its token.");
   }
+  if (response.status === 503) {
+    throw new Unreachable("The game is not answering. It may be busy, or stopped in a debugger.");
+  }
   if (!response.ok) {
     throw new Error((await response.text()).trim());
   }

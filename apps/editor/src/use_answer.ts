@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { writeJson } from "./json";
 import type { ResultOf } from "./protocol";
-import { call, latestOnly } from "./rpc";
+import { call, latestOnly, Unreachable } from "./rpc";
 
 /**
  * Calls a method again whenever its arguments or the stamp change, one call at a time, and gives the
@@ -17,7 +17,13 @@ export function useAnswer<Method extends string>(
 
   useEffect(() => {
     run(async () => {
-      setAnswer(params ? await call(method, params).catch(() => undefined) : undefined);
+      try {
+        setAnswer(params ? await call(method, params) : undefined);
+      } catch (error) {
+        if (!(error instanceof Unreachable)) {
+          setAnswer(undefined);
+        }
+      }
     });
   }, [method, writeJson(params), stamp]);
 

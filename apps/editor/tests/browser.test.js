@@ -33,7 +33,6 @@ async function open(t, url) {
   });
 
   t.after(async () => {
-    await picture(page, t.name.replace(/\W+/g, "-").slice(0, 24));
     await page.close();
     assert.deepEqual(faults, []);
   });
@@ -64,6 +63,7 @@ async function open(t, url) {
 
 async function picture(page, name) {
   if (process.env.TROUPE_SCREENSHOTS) {
+    await page.waitForTimeout(2000);
     await page.screenshot({ path: path.join(process.env.TROUPE_SCREENSHOTS, `${name}.png`) });
   }
 }
@@ -93,6 +93,8 @@ test("A new object with a new Lua script is made, played, stopped, saved and run
   await choose("New entity", "Sprite");
   await shows("Name", "Sprite");
   await type("Name", "Walker");
+  await type("Id", "walker");
+  await page.getByTitle("walker", { exact: true }).waitFor();
   await choose("Add Component", "New script…");
   await page.getByRole("dialog").getByLabel("Name").fill("walker");
   await button("Create").click();
@@ -107,7 +109,7 @@ end`);
   await picture(page, "script");
 
   await button("Play").click();
-  await log.getByText("sprite has started, at speed 0.5").waitFor();
+  await log.getByText("walker has started, at speed 0.5").waitFor();
   await eventually(async () =>
     assert.ok(await page.evaluate(() => document.activeElement.matches("canvas"))),
   );
@@ -147,7 +149,7 @@ end`);
   );
   const [printed, ...dump] = output.split("\n");
   const walker = JSON.parse(dump.join("\n")).entities.find(({ name }) => name === "Walker");
-  assert.equal(printed, "sprite has started, at speed 0.5");
+  assert.equal(printed, "walker has started, at speed 0.5");
   assert.deepEqual(walker.world_position, [1.5, 0, 0]);
 });
 
@@ -293,6 +295,7 @@ test("A C++ game shows its own world, systems and tables", async (t) => {
     assert.ok(litres > 100 && litres < 5000);
   });
 
+  await picture(page, "attached");
   await tab("Tables").click();
   await page.getByRole("row", { name: /^Fuel 1 / }).waitFor();
 });
@@ -312,9 +315,20 @@ test("The example game opens and plays", async (t) => {
 
   await button("harbour.scene.json").dblclick();
   await tab("scenes/harbour.scene.json").waitFor();
-  await page.getByRole("treeitem").nth(1).click();
+  await page
+    .getByRole("treeitem", { name: /hero|wick/i })
+    .first()
+    .click();
+  await page.getByRole("group", { name: "hero.lua" }).waitFor();
+  await picture(page, "editing");
+
   await button("Play").click();
-  await eventually(async () => assert.ok((await call("status")).frame > 30));
+  await eventually(async () => assert.ok((await call("status")).frame > 0));
+  await call("play.input", { down: ["key:right"] });
+  await call("play.step", [100]);
+  await tab("Systems").click();
+  await page.locator("[data-mode=paused]").waitFor();
+  await picture(page, "playing");
 
   const problems = (await call("log.read")).entries.filter(({ file }) => file !== undefined);
   assert.deepEqual(problems, []);

@@ -257,5 +257,5 @@ test("The reference lists every method as the server describes it", async (t) =>
   if (process.env.TROUPE_UPDATE_DOCS) {
     fs.writeFileSync(file, current);
   }
-  assert.equal(page, current, "run this test with TROUPE_UPDATE_DOCS=1");
+  assert.equal(fs.readFileSync(file, "utf8"), current, "run this test with TROUPE_UPDATE_DOCS=1");
 });

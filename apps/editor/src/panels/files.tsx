@@ -80,7 +80,7 @@ function Contents({ prefix, depth, files }: FolderProps): JSX.Element {
       {[...folders].map(([folder, inside]) => {
         const others = toggled.value.filter((other) => other !== folder);
         const isToggled = others.length !== toggled.value.length;
-        const open = (depth === 0 && inside.length <= 100) !== isToggled;
+        const open = (depth === 0 && inside.length <= 12) !== isToggled;
 
         return (
           <div key={folder}>

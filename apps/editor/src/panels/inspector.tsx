@@ -65,6 +65,12 @@ function Identity({ entity }: { entity: Inspection }): JSX.Element {
         .filter(Boolean),
     );
 
+  async function setId(next: string): Promise<void> {
+    if (await act("scene.set_id", { entity: id, id: next })) {
+      select(next);
+    }
+  }
+
   return (
     <div class="identity">
       <div class="inputs">
@@ -96,7 +102,11 @@ function Identity({ entity }: { entity: Inspection }): JSX.Element {
         </p>
       )}
       <FieldRow name="id" help="What scripts and other entities call it.">
-        <code>{id}</code>
+        {origin && !origin.prefab ? (
+          <TextInput class="code" label="Id" value={id} commit={setId} />
+        ) : (
+          <code>{id}</code>
+        )}
       </FieldRow>
       {entity.parent !== null && (
         <FieldRow name="parent">

@@ -85,8 +85,7 @@ void reply_in_words(httplib::Response& response, int status, const std::string& 
 
 class HttpServer::Parts {
 public:
-    Parts(const ServerOptions& options, Routes routes)
-        : routes_(std::move(routes)), page_(read_page(options.page_folder)) {
+    Parts(const ServerOptions& options, Routes routes) : routes_(std::move(routes)) {
         address.token = fresh_token();
         configure();
 
@@ -186,7 +185,7 @@ private:
         }
 
         // The page itself holds nothing of the project's.
-        if (request.method == "GET" && page_.contains(request.path)) {
+        if (request.method == "GET" && find_page_file(request.path) != nullptr) {
             return std::nullopt;
         }
         if (request.method != "POST" || !routes_.contains(request.path)) {
@@ -208,8 +207,9 @@ private:
         }
 
         if (request.method == "GET") {
-            const PageFile& file = page_.at(request.path);
-            response.set_content(file.bytes, file.content_type);
+            const PageFile& file = *find_page_file(request.path);
+            response.set_content(file.bytes.data(), file.bytes.size(),
+                                 std::string(file.content_type));
         }
         return request.method == "GET";
     }
@@ -226,12 +226,12 @@ private:
         };
 
         if (!queue.run(work, std::chrono::steady_clock::now() + patience)) {
-            reply_in_words(response, 503, "the world is not stepping, so nothing was done");
+            reply_in_words(response, 503,
+                           "the game is busy, not stepping or closing, so nothing was done");
         }
     }
 
     Routes routes_;
-    Page page_;
     httplib::Server server_;
     std::atomic<bool> ended_ = false;
     std::thread thread_;

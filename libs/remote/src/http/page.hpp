@@ -1,21 +1,17 @@
 #pragma once
 
-#include <filesystem>
-#include <map>
-#include <string>
+#include <string_view>
 
 namespace troupe::remote {
 
 struct PageFile {
-    std::string content_type;
-    std::string bytes;
+    std::string_view path;
+    std::string_view content_type;
+    std::string_view bytes;
 };
 
-/// By the path of their URLs.
-using Page = std::map<std::string, PageFile>;
-
-/// Reads the editor's page whole, so that no request ever names a file. If `folder` is empty it
-/// looks in the usual places, and if there is no page it gives one that says so.
-[[nodiscard]] Page read_page(const std::filesystem::path& folder);
+/// A file of the editor's page, by the path of its URL; null if there is none. The page is compiled
+/// in, so a game needs no files beside it, and no request ever names one on disk.
+[[nodiscard]] const PageFile* find_page_file(std::string_view path);
 
 } // namespace troupe::remote

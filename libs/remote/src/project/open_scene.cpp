@@ -210,6 +210,15 @@ void OpenScene::revert(Entity entity, const std::string& field) {
     });
 }
 
+void OpenScene::change_id(Entity entity, const std::string& id) {
+    if (!member(origin_of(entity), "placement").is_null()) {
+        throw Error("the id of an entity that a prefab gives is its placement's and the prefab's");
+    }
+
+    const std::string old = id_in_file(entity);
+    edit("Change the id " + old, [&] { file_.set(old, "id", id); });
+}
+
 void OpenScene::destroy(Entity entity) {
     const Value placement = member(origin_of(entity), "placement");
 

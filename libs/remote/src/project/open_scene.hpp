@@ -40,6 +40,9 @@ public:
     /// Takes a field out of the file, so that it has its prefab's value or its default.
     void revert(Entity entity, const std::string& field);
 
+    /// Throws if a prefab gives the entity, or the scene refers to it by its old id.
+    void change_id(Entity entity, const std::string& id);
+
     /// False if there was nothing to do.
     bool undo();
     bool redo();

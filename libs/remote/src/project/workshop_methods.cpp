@@ -57,6 +57,14 @@ void add_scene_methods(Methods& methods, Workshop& workshop) {
     methods.add("scene.redo", "Makes again the last edit that was undone.", {},
                 then_status(workshop, [&](const Arguments&) { workshop.scene().redo(); }));
 
+    methods.add("scene.set_id", "Changes an entity's id, unless the scene refers to the old one.",
+                {entity_parameter(), {"id", Takes::text, "The new one."}},
+                then_status(workshop, [&](const Arguments& arguments) {
+                    OpenScene& scene = workshop.scene();
+                    scene.change_id(entity_named(scene.world(), arguments["entity"]),
+                                    arguments.text("id"));
+                }));
+
     methods.add("scene.revert", "Gives a field its prefab's value again, or else its default.",
                 {entity_parameter(), {"field", Takes::text, "Such as name, or Sprite.color."}},
                 then_status(workshop, [&](const Arguments& arguments) {

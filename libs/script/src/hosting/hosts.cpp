@@ -16,7 +16,7 @@ namespace {
 constexpr std::array<Language, 9> languages{{
     {"lua54", "Lua 5.4", ".lua", "liblua5.4-dev"},
     {"luajit", "LuaJIT", ".lua", "libluajit-5.1-dev"},
-    {"luau", "Luau", ".luau", "the Luau library (see docs/building.md)"},
+    {"luau", "Luau", ".luau", "the Luau library (see docs/languages/lua.md)"},
     {"javascript", "JavaScript", ".js .mjs .html .htm", "QuickJS (conda-forge: quickjs)"},
     {"python", "Python", ".py", "python3-dev and python3-numpy"},
     {"native", "C and C++", ".c .cpp .cc .cxx", "g++"},

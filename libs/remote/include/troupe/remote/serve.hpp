@@ -5,7 +5,6 @@
 #include <troupe/ecs/fwd.hpp>
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -14,10 +13,6 @@ namespace troupe {
 struct ServerOptions {
     /// On 127.0.0.1, the only address that it listens on. With 0, any that is free.
     std::uint16_t port = 0;
-
-    /// Where the editor's page is. By default `TROUPE_EDITOR_PATH`, or else where Troupe installed
-    /// it. Without one, JSON-RPC is still served.
-    std::filesystem::path page_folder = {};
 };
 
 struct ServerAddress {
