@@ -126,7 +126,9 @@ if(TARGET troupe::runtime)
     get_target_property(host_folder troupe_hosts HOST_FOLDER)
 
     add_part(scripts ${script_workloads})
-    add_dependencies(bench_scripts troupe_hosts bench_bare)
+    foreach(program IN ITEMS troupe_bench troupe_bench_scripts)
+        add_dependencies(${program} troupe_hosts bench_bare)
+    endforeach()
     target_link_libraries(bench_scripts PUBLIC
         troupe::runtime $<TARGET_NAME_IF_EXISTS:troupe_plain_lua>)
     target_compile_definitions(bench_scripts PRIVATE

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -68,14 +70,21 @@ std::string where_peers_lead(const Report& report) {
                         : fmt::format("A peer is ahead by more than 5% in these rows:\n\n{}", list);
 }
 
-std::string figures_of(const Report& report) {
+/// No peer does these jobs, so they have a page of their own, and can be measured by themselves.
+bool is_about_gameplay(const Result& result) {
+    return std::ranges::any_of(
+        std::array{"call-", "columns-", "lua-", "sprites"},
+        [&](const char* start) { return result.workload.starts_with(start); });
+}
+
+std::string figures_of(const Report& report, const std::string& remarks) {
     std::string table = table_head(report.setting);
     for (const Result& result : report.results) {
         table += fmt::format("\n{}", table_row(report.setting, result));
     }
 
     return fmt::format("\n\nMeasured on: {}.\n\n{} {}\n{}\n\n", describe(report.setting),
-                       tally(report), where_peers_lead(report), table);
+                       tally(report), remarks, table);
 }
 
 } // namespace
@@ -85,11 +94,26 @@ void check_page_in(const std::filesystem::path& folder) {
 }
 
 void publish(const Report& report, const std::filesystem::path& folder) {
-    const Prose prose = prose_of(folder / "performance.md");
-    const std::string picture = chart(report);
+    Report core{report.setting, {}};
+    Report gameplay{{report.setting.machine, {}}, {}};
+    for (const Result& result : report.results) {
+        (is_about_gameplay(result) ? gameplay : core).results.push_back(result);
+    }
 
-    replace_file(folder / "performance.md", prose.before + figures_of(report) + prose.after);
-    replace_file(folder / "performance.svg", picture);
+    if (!core.results.empty()) {
+        const Prose prose = prose_of(folder / "performance.md");
+        const std::string picture = chart(core);
+
+        replace_file(folder / "performance.md",
+                     prose.before + figures_of(core, where_peers_lead(core)) + prose.after);
+        replace_file(folder / "performance.svg", picture);
+    }
+
+    if (!gameplay.results.empty()) {
+        const std::filesystem::path page = folder / "performance-gameplay.md";
+        const Prose prose = prose_of(page);
+        replace_file(page, prose.before + figures_of(gameplay, "\n") + prose.after);
+    }
 }
 
 } // namespace troupe::bench
