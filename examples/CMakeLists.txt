@@ -43,3 +43,23 @@ if(TROUPE_BUILD_TESTS AND TARGET troupe_cli)
         LABELS examples
         TIMEOUT 300)
 endif()
+
+if(TROUPE_BUILD_TESTS AND TARGET troupe_cli)
+    set(scene main)
+    set(luau "")
+    if(TARGET troupe_host_luau)
+        set(scene with_luau)
+        set(luau "Luau, ")
+    endif()
+
+    add_test(NAME examples.languages
+        COMMAND troupe_cli run --headless
+            "${CMAKE_CURRENT_SOURCE_DIR}/languages/scenes/${scene}.scene.json")
+    set_tests_properties(examples.languages PROPERTIES
+        PASS_REGULAR_EXPRESSION "by C, C#, C\\+\\+, HTML, Java, JavaScript, Lua, ${luau}PHP, Python"
+        FAIL_REGULAR_EXPRESSION "error|warning"
+        SKIP_REGULAR_EXPRESSION "cannot run .* scripts: there is no"
+        ENVIRONMENT "TROUPE_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache"
+        LABELS examples
+        TIMEOUT 300)
+endif()

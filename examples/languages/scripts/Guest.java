@@ -1,0 +1,5 @@
+public class Guest extends Troupe {
+    public void on_start() {
+        Tags.add("book", "Java");
+    }
+}

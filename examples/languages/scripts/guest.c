@@ -1,0 +1,5 @@
+#include <troupe.h>
+
+void on_start(void) {
+    troupe_tags_add("book", "C");
+}

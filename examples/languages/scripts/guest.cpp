@@ -1,0 +1,5 @@
+#include <troupe.hpp>
+
+void on_start() {
+    troupe::Tags::add("book", "C++");
+}

@@ -1,0 +1,3 @@
+export function on_start() {
+    Tags.add("book", "JavaScript");
+}

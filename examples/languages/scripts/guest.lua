@@ -1,0 +1,3 @@
+function on_start()
+    Tags.add("book", "Lua")
+end

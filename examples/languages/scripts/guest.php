@@ -1,0 +1,6 @@
+<?php
+
+function on_start(): void
+{
+    Tags::add('book', 'PHP');
+}
