@@ -28,8 +28,9 @@ thread_local std::pmr::monotonic_buffer_resource* used_scratch = nullptr;
 
 std::terminate_handler previous_terminate = nullptr;
 
-[[gnu::noinline, gnu::no_sanitize("address", "thread")]] void witnessed(void (*body)(const void*),
-                                                                        const void* data) {
+// A sanitizer would give it a personality routine of its own.
+__attribute__((noinline, no_sanitize("address", "thread"))) void
+witnessed(void (*body)(const void*), const void* data) {
     body(data);
 
     // 0x1b says that the address is relative and 32 bits wide. Coming last, this also keeps the

@@ -53,6 +53,7 @@ public:
 
     std::string path;
     std::uint32_t line = 0;
+    bool in_system_header = false;
 
 private:
     std::string_view take(std::size_t size) {
@@ -61,7 +62,8 @@ private:
         return taken;
     }
 
-    /// `# 12 "file" 1`, where the 1 says that the file is being included.
+    /// `# 12 "file" 1 3`, where 1 says that the file is being included, and 3 that it is the
+    /// system's.
     void follow(std::string_view marker) {
         const std::size_t opening = marker.find('"');
         const std::size_t closing = marker.rfind('"');
@@ -72,6 +74,7 @@ private:
         std::from_chars(&marker[2], &marker[opening], line);
         --line;
         path = unescaped(marker.substr(opening + 1, closing - opening - 1));
+        in_system_header = marker.find('3', closing) != std::string_view::npos;
         if (marker.substr(closing).starts_with("\" 1") && !path.starts_with('<')) {
             includes_->insert(path);
         }
@@ -133,6 +136,8 @@ Outline outline_of(std::string_view preprocessed, const std::set<std::string_vie
 
     for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
         const bool at_top = hiding.empty() || !hiding.back();
+        const bool declares =
+            at_top && !tokens.in_system_header && previous != ":" && previous != ".";
 
         if (token == "{" || token == "(") {
             const bool clear = token == "{" && (previous == "namespace" || previous == "\"C\"");
@@ -141,7 +146,7 @@ Outline outline_of(std::string_view preprocessed, const std::set<std::string_vie
             outline.balanced = false;
         } else if (token == "}" || token == ")") {
             hiding.pop_back();
-        } else if (at_top && names.contains(token) && previous != ":" && previous != ".") {
+        } else if (declares && names.contains(token)) {
             // A definition may say more than the declaration before it: in C, `void on_update();`.
             const Declaration found = declaration_at(tokens);
             const auto [known, is_new] = outline.declarations.emplace(token, found);

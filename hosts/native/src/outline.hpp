@@ -24,7 +24,8 @@ struct Outline {
 };
 
 /// Lists those of `names` that are declared at the top level, where the blocks of `extern "C"` and
-/// of unnamed namespaces count as that too.
+/// of unnamed namespaces count as that too. What the system's headers declare, such as `on_exit`,
+/// is left out.
 [[nodiscard]] Outline outline_of(std::string_view preprocessed,
                                  const std::set<std::string_view>& names);
 

@@ -39,7 +39,7 @@ constexpr std::array<std::string_view, 3> fixed_settings{"display_errors", "log_
 constexpr const char* standard_streams = "define('STDOUT', fopen('php://output', 'w'));"
                                          "define('STDERR', fopen('php://stderr', 'w'));";
 
-Declarations built_in;
+Declarations built_in_tables;
 HashTable* built_in_globals = nullptr;
 
 /// PHP remembers which class a name means in slots that are numbered from here.
@@ -124,7 +124,7 @@ bool start() {
 
     zend_eval_string(standard_streams, nullptr, "Troupe");
     CG(skip_shebang) = true;
-    built_in = {EG(function_table), EG(class_table), EG(zend_constants)};
+    built_in_tables = {EG(function_table), EG(class_table), EG(zend_constants)};
     built_in_globals = zend_array_dup(&EG(symbol_table));
 
     Call::intercept_errors();
@@ -145,7 +145,7 @@ bool start_engine() {
 }
 
 const Declarations& built_in_declarations() {
-    return built_in;
+    return built_in_tables;
 }
 
 void use_declarations(const Declarations& declarations) {

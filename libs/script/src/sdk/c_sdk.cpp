@@ -52,11 +52,9 @@ std::string describe_hooks(const SdkSubject& subject, std::string_view margin,
 
 } // namespace c_family
 
-namespace c_header {
+namespace c_family::c_header {
 
 namespace {
-
-using namespace c_family;
 
 constexpr std::string_view link_text =
 #include "troupe_link.h.inc"
@@ -257,7 +255,7 @@ std::string aliases_for(const ServiceGroup& group, std::span<const std::string> 
 
 } // namespace
 
-} // namespace c_header
+} // namespace c_family::c_header
 
 SdkFiles c_sdk(const SdkSubject& subject) {
     std::string header = "/* Troupe's services, for scripts in C. Written by `troupe sdk`.\n *\n"
@@ -273,21 +271,21 @@ SdkFiles c_sdk(const SdkSubject& subject) {
         "typedef TroupeVector2 RusticVector2;\ntypedef TroupeVector3 RusticVector3;\n"
         "typedef TroupeVector4 RusticVector4;\ntypedef TroupeList RusticList;\n";
 
-    c_header::FunctionNames names;
+    c_family::c_header::FunctionNames names;
     for (const ServiceGroup& group : subject.groups) {
         std::vector<std::string> functions;
         for (const TroupeService* service : group.services) {
             functions.push_back(names.add(*service));
-            header += c_header::function_for(subject, *service, functions.back());
+            header += c_family::c_header::function_for(subject, *service, functions.back());
         }
-        aliases += c_header::aliases_for(group, functions);
+        aliases += c_family::c_header::aliases_for(group, functions);
     }
 
     return {{"troupe.h", header + "\n#endif\n"},
             {"rustic.h", aliases + "\n#endif\n"},
-            {"troupe/link.h", std::string(c_header::link_text)},
-            {"troupe/value.h", std::string(c_header::value_text)},
-            {"troupe/base.h", std::string(c_header::base_text)}};
+            {"troupe/link.h", std::string(c_family::c_header::link_text)},
+            {"troupe/value.h", std::string(c_family::c_header::value_text)},
+            {"troupe/base.h", std::string(c_family::c_header::base_text)}};
 }
 
 } // namespace troupe::detail

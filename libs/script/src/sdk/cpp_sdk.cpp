@@ -4,11 +4,9 @@
 
 namespace troupe::detail {
 
-namespace cpp_header {
+namespace c_family::cpp_header {
 
 namespace {
-
-using namespace c_family;
 
 constexpr std::string_view base_text =
 #include "troupe_base.hpp.inc"
@@ -165,7 +163,7 @@ std::string function_for(const SdkSubject& subject, const TroupeService& service
 
 } // namespace
 
-} // namespace cpp_header
+} // namespace c_family::cpp_header
 
 SdkFiles cpp_sdk(const SdkSubject& subject) {
     std::string root;
@@ -173,19 +171,19 @@ SdkFiles cpp_sdk(const SdkSubject& subject) {
     for (const ServiceGroup& group : subject.groups) {
         std::string functions;
         for (const TroupeService* service : group.services) {
-            functions += cpp_header::function_for(subject, *service);
+            functions += c_family::cpp_header::function_for(subject, *service);
         }
 
         if (group.name.empty()) {
             root += functions;
         } else {
-            groups += "\nnamespace " + cpp_header::outer_name(group.name) + " {\n";
+            groups += "\nnamespace " + c_family::cpp_header::outer_name(group.name) + " {\n";
             groups += functions + "\n}\n";
         }
     }
 
     SdkFiles files = c_sdk(subject);
-    files.push_back({"troupe/base.hpp", std::string(cpp_header::base_text)});
+    files.push_back({"troupe/base.hpp", std::string(c_family::cpp_header::base_text)});
     files.push_back(
         {"troupe.hpp",
          "// Troupe's services, for scripts in C++. Written by `troupe sdk`.\n//\n"
