@@ -93,11 +93,11 @@ const TroupeFailure* instantiate_script(TroupeHostState* state, const TroupeSour
                                         const TroupeValue* entity_id, const TroupeValue* properties,
                                         TroupeScript** result) {
     Host& host = host_of(state);
-    std::unique_ptr<Script> script;
+    std::unique_ptr<Script, Script::Delete> script;
 
     keep_definitions(host.lua);
     const TroupeFailure* failure = host.protect([&] {
-        script = std::make_unique<Script>(host);
+        script = Script::make(host);
         script->run_file(*source, *entity_id, *properties);
     });
     if (failure != nullptr) {
@@ -153,7 +153,8 @@ constexpr TroupeHost host_table{
            const TroupeValue* argument) {
             return static_cast<Script*>(script)->call(hook, argument);
         },
-    .discard = [](TroupeHostState*, TroupeScript* script) { delete static_cast<Script*>(script); },
+    .discard = [](TroupeHostState*,
+                  TroupeScript* script) { Script::Delete()(static_cast<Script*>(script)); },
     .retain =
         [](TroupeHostState* state, std::int64_t reference) {
             host_of(state).references.retain(static_cast<int>(reference));

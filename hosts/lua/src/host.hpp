@@ -4,6 +4,7 @@
 #include "interpreter.hpp"
 #include "values.hpp"
 
+#include <memory_resource>
 #include <optional>
 #include <utility>
 
@@ -11,6 +12,8 @@
 struct TroupeHostState {};
 
 namespace troupe::lua {
+
+class Script;
 
 /// One Lua state, shared by all the scripts of one world.
 class Host final : public TroupeHostState, public Interpreter {
@@ -60,6 +63,8 @@ public:
     bool answering = false;
     References references;
     Chunks chunks;
+    std::pmr::unsynchronized_pool_resource script_memory;
+    std::array<Script*, 6> latest_scripts{}; ///< Of those that update, oldest first; or null.
     std::optional<Outgoing> last_result;
 
 private:

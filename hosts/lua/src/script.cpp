@@ -1,5 +1,7 @@
 #include "script.hpp"
 
+#include <algorithm>
+
 namespace troupe::lua {
 
 namespace {
@@ -33,11 +35,21 @@ void inherit(lua_State* lua, int index) {
 
 } // namespace
 
+std::unique_ptr<Script, Script::Delete> Script::make(Host& host) {
+    return std::unique_ptr<Script, Delete>(
+        std::pmr::polymorphic_allocator<>(&host.script_memory).new_object<Script>(host));
+}
+
+void Script::Delete::operator()(Script* script) const {
+    std::pmr::polymorphic_allocator<>(&script->host_.script_memory).delete_object(script);
+}
+
 Script::Script(Host& host) : TroupeScript{0}, host_(host) {
     functions_.fill(LUA_NOREF);
 }
 
 Script::~Script() {
+    std::ranges::replace(host_.latest_scripts, this, nullptr);
     if (lua_checkstack(host_.lua, 2) == 0) {
         return;
     }
@@ -102,6 +114,28 @@ void Script::run_file(const TroupeSource& source, const TroupeValue& entity_id,
 
     apply_schema();
     find_hooks();
+    announce();
+}
+
+/// Closures lie far apart, and a miss costs more than a short hook. Scripts are updated in the
+/// order in which they were made, so each has one that was made a little earlier prefetch its
+/// closure.
+void Script::announce() {
+    const int function = functions_[troupe_on_update] != LUA_NOREF
+                             ? functions_[troupe_on_update]
+                             : functions_[troupe_on_fixed_update];
+    if (function == LUA_NOREF) {
+        return;
+    }
+
+    auto& latest = host_.latest_scripts;
+    if (latest.front() != nullptr) {
+        lua_rawgeti(host_.lua, LUA_REGISTRYINDEX, function);
+        latest.front()->upcoming_ = lua_topointer(host_.lua, -1);
+        lua_pop(host_.lua, 1);
+    }
+    std::shift_left(latest.begin(), latest.end(), 1);
+    latest.back() = this;
 }
 
 void Script::apply_schema() {

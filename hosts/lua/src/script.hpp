@@ -9,6 +9,13 @@ namespace troupe::lua {
 /// One instance of a file: its environment, its `self`, and its hooks in whichever shape.
 class Script : public TroupeScript {
 public:
+    struct Delete {
+        void operator()(Script* script) const;
+    };
+
+    /// Scripts lie side by side, so that a pass over them all reads memory in order.
+    [[nodiscard]] static std::unique_ptr<Script, Delete> make(Host& host);
+
     explicit Script(Host& host);
     Script(const Script&) = delete;
     Script& operator=(const Script&) = delete;
@@ -23,6 +30,7 @@ public:
             return call_and_look_again(hook, argument);
         }
 
+        __builtin_prefetch(upcoming_);
         return host_.protected_call([&] {
             const int count = push_hook(hook);
             lua_pushnumber(host_.lua, argument->number);
@@ -45,12 +53,14 @@ private:
     const TroupeFailure* call_and_look_again(std::uint32_t hook, const TroupeValue* argument);
     void apply_schema();
     void find_hooks();
+    void announce();
     bool push_member(const char* name) const;
     bool push_global(const char* name) const;
     void hold(int& reference) const;
 
     std::uint32_t methods_ = 0; ///< The hooks that take `self`.
     Host& host_;
+    const void* upcoming_ = nullptr; ///< See `announce`. It may dangle, and is never read through.
     int self_ = LUA_NOREF;
     std::array<int, troupe_max_hooks> functions_{};
     int environment_ = LUA_NOREF;

@@ -143,6 +143,30 @@ TEST_F(LuaJit, WhatIsKeptPastItsBatchRaisesAndTouchesNoOtherEntity) {
               "18\t0\t0\n");
 }
 
+TEST_F(LuaJit, NothingMovesAColumnWhileItsLoopIsOpen) {
+    write("troupe.project.json",
+          R"({"components": {"Fuel": {"fields": {"left": {"type": "number"}}}}})");
+    write("prefabs/can.prefab.json", R"({"entities": [{"id": "a", "components": {"Fuel": {}}}]})");
+    write("scenes/more.scene.json",
+          R"({"id": "scene://more", "entities": [{"id": "b", "components": {"Fuel": {}}}]})");
+    check(R"(
+        local Fuel = tecs.componentByName("Fuel")
+        local first = Entity.spawn({components = {Fuel = {left = 1}}})
+        local second = Entity.spawn({components = {Fuel = {left = 2}}})
+
+        for archetype in world:query({include = {Fuel}}):iter() do
+            local tanks = archetype:getMut(Fuel)
+            pcall(Scene.load_additive, "scene://more")
+            for _ = 1, 3000 do
+                pcall(Prefab.spawn, "prefab://can")
+                pcall(Entity.spawn, {components = {Fuel = {}}})
+            end
+            Entity.destroy(first)
+            tanks[1].left, tanks[2].left = 10, 20
+        end
+        same(world:get(second, Fuel).left, 20))");
+}
+
 TEST_F(LuaJit, ServicesThatOnlyReadAreCalledFromCompiledLoops) {
     attach("me", "me.lua", R"(
         local stitched = false

@@ -108,7 +108,7 @@ TEST_F(LuaLuau, TheDefinitionsParseAndDeclareExactlyTheFunctionsThatExist) {
 
     EXPECT_EQ(start(), "true\n");
     EXPECT_TRUE(mentions(text, "get_parent: (entity: EntityName?) -> (string?),\n"));
-    EXPECT_TRUE(mentions(text, "on_opened: ((self: Instance, by: string) -> ())?,\n"));
+    EXPECT_TRUE(mentions(text, "on_opened: ((self: ScriptInstance, by: string) -> ())?,\n"));
     EXPECT_TRUE(mentions(text, R"(["end"]: "a\092" | "b",)"));
 }
 

@@ -70,7 +70,7 @@ function Cell.__index(cell, key)
     if lane and is_current(loan) then
         return loan.data[cell["(row)"]][lane.member]
     end
-    return not lane and record.metatable.__index[key] or view_of(cell)[key]
+    return lane == nil and record.metatable.__index[key] or view_of(cell)[key]
 end
 
 function Cell.__newindex(cell, key, value)

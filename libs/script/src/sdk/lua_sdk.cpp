@@ -18,7 +18,7 @@ constexpr std::string_view script_annotations =
 constexpr std::string_view ecs_annotations =
 #include "ecs.lua.inc"
     ;
-constexpr std::string_view hooks_marker = "-- The world's hooks follow.\n";
+constexpr std::string_view lua_hooks_marker = "-- The world's hooks follow.\n";
 constexpr std::string_view components_marker = "-- The world's own components follow.\n";
 
 bool is_word(unsigned char character) {
@@ -149,7 +149,7 @@ void add_service_files(const SdkSubject& subject, std::vector<GeneratedFile>& fi
 
 // Hooks
 
-std::string script_file(const SdkSubject& subject) {
+std::string lua_script_file(const SdkSubject& subject) {
     std::string fields;
     for (const TroupeHook& hook : subject.hooks) {
         const std::string parameter = hook.parameter == nullptr
@@ -161,7 +161,7 @@ std::string script_file(const SdkSubject& subject) {
     }
 
     std::string text(script_annotations);
-    return text.replace(text.find(hooks_marker), hooks_marker.size(), fields);
+    return text.replace(text.find(lua_hooks_marker), lua_hooks_marker.size(), fields);
 }
 
 // Components
@@ -258,7 +258,7 @@ void add_component_files(const SdkSubject& subject, std::vector<GeneratedFile>& 
 } // namespace
 
 SdkFiles lua_sdk(const SdkSubject& subject) {
-    std::vector<GeneratedFile> files{{"scripts.lua", script_file(subject)}};
+    std::vector<GeneratedFile> files{{"scripts.lua", lua_script_file(subject)}};
     add_service_files(subject, files);
     add_component_files(subject, files);
     return files;

@@ -45,8 +45,8 @@ void add_to_luau_list(std::string& list, const std::string& item, const char* se
 
 std::string luau_shape(const TroupeParameter& parameter, bool is_result) {
     constexpr std::array<std::string_view, troupe_shape_subscription + 1> given{
-        "any",        "boolean", "number | integer", "number",   "string",      "EntityName",
-        "{ number }", "Vector3", "{ number }",       "Callback", "Subscription"};
+        "any",        "boolean", "number",     "number",   "string",      "EntityName",
+        "{ number }", "Point3",  "{ number }", "Callback", "Subscription"};
     constexpr std::array<std::string_view, troupe_shape_subscription + 1> returned{
         "any",        "boolean",    "number",     "number",   "string",      "string",
         "{ number }", "{ number }", "{ number }", "Callback", "Subscription"};
@@ -110,11 +110,12 @@ std::string luau_script_type(const SdkSubject& subject) {
             hook.parameter == nullptr
                 ? ""
                 : ", " + luau_name(hook.parameter->name) + ": " + luau_shape(*hook.parameter, true);
-        members += luau_member(hook.name, "((self: Instance" + parameter + ") -> ())?", hook.help);
+        members +=
+            luau_member(hook.name, "((self: ScriptInstance" + parameter + ") -> ())?", hook.help);
     }
 
     return "\n--- What a file may return. As global functions, these hooks do not take `self`.\n"
-           "export type Script = {\n    property_schema: { [string]: Property }?,\n" +
+           "export type ScriptHooks = {\n    property_schema: { [string]: Property }?,\n" +
            members + "}\n";
 }
 

@@ -1,10 +1,10 @@
 --- A path of names, which is resolved at each use.
-export type Path = { [string]: Path }
+export type PathHandle = { [string]: PathHandle }
 
 --- A handle, a stable id, a path of names, or a path handle. Nil names the script's own entity.
-export type EntityName = number | string | Path
+export type EntityName = number | string | PathHandle
 
-export type Vector3 = { number } | vector
+export type Point3 = { number } | vector
 export type Callback = (...any) -> ...any
 
 --- Numbers inside a component, which go by index, or by x, y, z and w.
@@ -26,17 +26,17 @@ export type Property = {
 }
 
 --- One instance of a script, with its properties.
-export type Instance = {
+export type ScriptInstance = {
     --- The owner's stable id.
     entity_id: string?,
     [string]: any,
 }
 
-declare self: Instance
+declare self: ScriptInstance
 
 declare Game: {
     --- Where path handles start: `Game.scene.Room.Table`.
-    scene: Path,
+    scene: PathHandle,
 }
 
 declare collectgarbage: (option: ("collect" | "count")?) -> number?
