@@ -126,7 +126,7 @@ TEST_F(LuaBindings, AnErrorRunsEveryDestructorAndKeepsItsMessage) {
 }
 
 TEST_F(LuaBindings, TheAnnotationsAreLuaAndDeclareExactlyTheFunctionsThatExist) {
-    TROUPE_ONLY_IF(== "lua54", "one dialect is enough");
+    TROUPE_ONLY_IN("lua54", "one dialect is enough");
     attach("me", "me.lua", R"(
         local declared = {}
         local function declare(name) assert(load(Files.text(name), name, "t", declared))() end

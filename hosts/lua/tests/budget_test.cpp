@@ -17,9 +17,9 @@ std::ostream& operator<<(std::ostream& out, const Runaway& runaway) {
 class LuaBudget : public lua_tests::Stage, public testing::WithParamInterface<Runaway> {
 protected:
     void SetUp() override {
-        TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
+        TROUPE_NOT_IN("luajit", "LuaJIT is trusted");
         if (!GetParam().only_in.empty()) {
-            TROUPE_ONLY_IF(== GetParam().only_in, "this dialect has no such way to run away");
+            TROUPE_ONLY_IN(GetParam().only_in, "this dialect has no such way to run away");
         }
     }
 
@@ -105,14 +105,14 @@ INSTANTIATE_TEST_SUITE_P(
 using LuaBudgets = lua_tests::Stage;
 
 TEST_F(LuaBudgets, GarbageDoesNotCountAgainstMemory) {
-    TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
+    TROUPE_NOT_IN("luajit", "LuaJIT is trusted");
     write("troupe.project.json",
           R"({"scripting": {"memory_budget_mib": 4, "time_budget_seconds": 120}})");
     check("local kept = ('x'):rep(2 ^ 20) for n = 1, 100 do local _ = kept .. n end");
 }
 
 TEST_F(LuaBudgets, AnObserverThatSpinsIsBlamedAndNotTheScriptThatSetItOff) {
-    TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
+    TROUPE_NOT_IN("luajit", "LuaJIT is trusted");
     write("troupe.project.json", R"({"scripting": {"time_budget_seconds": 0.25}})");
     attach("watcher", "watcher.lua",
            "world:observe('add', tecs.builtins.Position, function() while true do end end)");

@@ -143,7 +143,7 @@ TEST_F(LuaQueries, ChangesInALoopApplyInOrderWhenTheOutermostEnds) {
 }
 
 TEST_F(LuaQueries, LeavingALoopInAnyWayEndsItsScopeAtOnce) {
-    TROUPE_ONLY_IF(== "lua54", "only Lua 5.4 tells an iterator that its loop was left");
+    TROUPE_ONLY_IN("lua54", "only Lua 5.4 tells an iterator that its loop was left");
     check(R"(
         local e = world:spawn(Scalar(0))
         local query = world:query({include = {Scalar}})

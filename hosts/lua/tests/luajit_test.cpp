@@ -10,7 +10,7 @@ using troupe::World;
 class LuaJit : public lua_tests::Stage {
 protected:
     void SetUp() override {
-        TROUPE_ONLY_IF(== "luajit", "it is about LuaJIT");
+        TROUPE_ONLY_IN("luajit", "it is about LuaJIT");
         write("crowd.lua", R"(
             Point = tecs.newFFIComponent({name = "Point", fields = {{"x", "float"}, {"y", "double"}}})
             Heat = tecs.newScalarComponent({name = "Heat", kind = "uint8_t", default = 0})
@@ -67,6 +67,11 @@ TEST_F(LuaJit, ACellBehavesAsAView) {
         for archetype in world:query({include = {Mixed}}):iter() do
             local column = archetype:getMut(Mixed)
             local cell = column[1]
+            cell.serial, cell.foe = -2 ^ 53, "me"
+            same({cell.serial, cell.foe}, {-2 ^ 53, Entity.get_handle(nil)})
+            cell.foe = nil
+            same(cell.foe, nil)
+
             cell.on, cell.foe, cell["odd name"], cell.serial = true, other, -7, LARGEST
             raises("is below the minimum", function() cell["odd name"] = -40000 end)
             raises("expected a whole number", function() cell["odd name"] = 0.5 end)
@@ -76,6 +81,7 @@ TEST_F(LuaJit, ACellBehavesAsAView) {
             local copied = {}
             for key, value in pairs(cell) do copied[key] = value end
             same({copied, cell:doubled(), cell == column[1], #column}, {tecs.toTable(cell), -14, true, 1})
+            same({cell.serial, cell.foe}, {LARGEST, other})
             world:set(other, cell)
         end
         same(tecs.toTable(world:get(other, Mixed)),

@@ -10,7 +10,7 @@ using lua_tests::mentions;
 
 class LuaLuau : public lua_tests::Stage {
 protected:
-    void SetUp() override { TROUPE_ONLY_IF(== "luau", "it is about Luau"); }
+    void SetUp() override { TROUPE_ONLY_IN("luau", "it is about Luau"); }
 };
 
 TEST_F(LuaLuau, RequireTakesRelativePathsAndPlainLua) {

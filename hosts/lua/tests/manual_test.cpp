@@ -39,7 +39,7 @@ return Door
 }
 
 TEST_F(LuaManual, ALuauScriptHasTypes) {
-    TROUPE_ONLY_IF(== "luau", "it is written in Luau");
+    TROUPE_ONLY_IN("luau", "it is written in Luau");
     attach("runner", "runner.lua", R"(
 --!strict
 local speed: number = 6

@@ -8,7 +8,7 @@ using lua_tests::mentions;
 using LuaSandbox = lua_tests::Stage;
 
 TEST_F(LuaSandbox, NothingReachesFilesProcessesOrTheInterpreter) {
-    TROUPE_ONLY_IF(!= "luajit", "LuaJIT is trusted");
+    TROUPE_NOT_IN("luajit", "LuaJIT is trusted");
     check(R"(
         same({io, package, dofile, loadfile, os.execute, os.getenv, os.remove, os.tmpname}, {})
         same({debug.sethook, debug.getregistry, debug.getupvalue, debug.setmetatable}, {})
@@ -25,7 +25,7 @@ TEST_F(LuaSandbox, NothingReachesFilesProcessesOrTheInterpreter) {
 }
 
 TEST_F(LuaSandbox, BytecodeAndFinalizersAreRefused) {
-    TROUPE_ONLY_IF(== "lua54", "Luau has neither, and LuaJIT is trusted");
+    TROUPE_ONLY_IN("lua54", "Luau has neither, and LuaJIT is trusted");
     check(R"(
         local loaded, problem = load(string.dump(function() end), "dumped", "b")
         same({loaded, problem:match("binary chunk")}, {nil, "binary chunk"})
@@ -98,7 +98,7 @@ std::string from_plain_lua(const std::string& script) {
 }
 
 TEST_F(LuaSandbox, TheReplacedFunctionsAgreeWithLuasOwn) {
-    TROUPE_ONLY_IF(== "lua54", "it compares with Lua 5.4");
+    TROUPE_ONLY_IN("lua54", "it compares with Lua 5.4");
     const std::string script = R"lua(
         local state, lines = 1, {}
         local function pick(choices)
@@ -153,7 +153,7 @@ TEST_F(LuaSandbox, TheReplacedFunctionsAgreeWithLuasOwn) {
 }
 
 TEST_F(LuaSandbox, CoroutinesKeepTheirUsualBehaviour) {
-    TROUPE_ONLY_IF(== "lua54", "no other dialect has its coroutines replaced");
+    TROUPE_ONLY_IN("lua54", "no other dialect has its coroutines replaced");
     check(R"(
         local closed = false
         local counter = coroutine.wrap(function(step)

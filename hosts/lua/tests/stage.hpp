@@ -18,9 +18,12 @@ std::string by_dialect(const char* lua54, const char* luajit, const char* luau);
 /// other dialects.
 std::string as_printed(const std::string& text);
 
-/// Skips the test, for that reason, unless the condition holds of the dialect.
-#define TROUPE_ONLY_IF(condition, reason)                                                          \
-    if (!(lua_tests::dialect() condition))                                                         \
+// These skip the test, for that reason, in the other dialects or in that one.
+#define TROUPE_ONLY_IN(name, reason)                                                               \
+    if (lua_tests::dialect() != (name))                                                            \
+    GTEST_SKIP() << (reason)
+#define TROUPE_NOT_IN(name, reason)                                                                \
+    if (lua_tests::dialect() == (name))                                                            \
     GTEST_SKIP() << (reason)
 
 /// A project on disk, played by the real host of the dialect under test. A script error that a test

@@ -9,13 +9,16 @@
 
 local record, lanes, native, storage, records = ...
 local floor, tobit = math.floor, require("bit").tobit
-local next, setmetatable, tostring, type = next, setmetatable, tostring, type
+local next, setmetatable, type = next, setmetatable, type
+local tonumber, tostring = tonumber, tostring
 
 ---How a field is reached directly.
 ---@class troupe.ecs.Lane
 ---@field member string Its name in the FFI's struct.
 ---@field type "number"|"boolean"
 ---@field whole boolean
+---@field wide boolean Whether it has 64 bits, and so may not fit a number.
+---@field is_entity boolean Whether zero stands for nil.
 ---@field minimum number? Without one, any number will do.
 ---@field maximum number?
 
@@ -30,6 +33,20 @@ local next, setmetatable, tostring, type = next, setmetatable, tostring, type
 local function is_current(loan)
     local batch = loan.batch
     return batch.current and batch.permit[1]
+end
+
+---@param loan troupe.ecs.Loan
+---@param row integer
+---@param lane troupe.ecs.Lane
+---@return any
+local function read(loan, row, lane)
+    local value = loan.data[row][lane.member]
+    if not lane.wide or value < -2 ^ 53 or value > 2 ^ 53 then
+        return value
+    elseif lane.is_entity and value == 0 then
+        return nil
+    end
+    return (tonumber(value))
 end
 
 ---@param loan troupe.ecs.Loan
@@ -68,9 +85,9 @@ Cell.__call = view_of
 function Cell.__index(cell, key)
     local loan, lane = cell["(loan)"], lanes[key]
     if lane and is_current(loan) then
-        return loan.data[cell["(row)"]][lane.member]
+        return (read(loan, cell["(row)"], lane))
     end
-    return lane == nil and record.metatable.__index[key] or view_of(cell)[key]
+    return not lane and record.metatable.__index[key] or view_of(cell)[key]
 end
 
 function Cell.__newindex(cell, key, value)
@@ -113,8 +130,8 @@ return function(loan, count)
         function metatable.__index(_, row)
             if not has_row(row, count) then
                 return nil
-            elseif lanes.value and is_current(loan) then
-                return loan.data[row][lanes.value.member]
+            elseif is_current(loan) then
+                return (read(loan, row, lanes.value))
             end
             return (storage.get(record, entity_at(loan, row)))
         end

@@ -5,10 +5,30 @@ local native, _, _, components, storage, queries = ...
 local ffi = require("ffi")
 local cast, record_of, Archetype = ffi.cast, components.record_of, queries.Archetype
 local ipairs, loadstring, next, setmetatable = ipairs, loadstring, next, setmetatable
-local concat, sort = table.concat, table.sort
+local concat, sort, max, min = table.concat, table.sort, math.max, math.min
 
--- A double cannot hold every value of these, so they are left to views.
+-- Troupe gives all of these as signed integers.
 local WIDE = { int64_t = true, uint64_t = true, entity = true }
+
+---@param member string
+---@param described table A lane, as the operation `describe` gives it.
+---@return troupe.ecs.Lane
+local function lane_of(member, described)
+    local kind, minimum, maximum = described.type, described.minimum, described.maximum
+    if WIDE[kind] then
+        minimum, maximum = max(minimum or 0, -2 ^ 53), min(maximum or 2 ^ 53, 2 ^ 53)
+    end
+
+    return {
+        member = member,
+        type = kind == "bool" and "boolean" or "number",
+        whole = kind ~= "float" and kind ~= "double",
+        wide = WIDE[kind] or false,
+        is_entity = kind == "entity",
+        minimum = minimum,
+        maximum = maximum,
+    }
+end
 
 ---How to lend the columns of a component.
 ---@class troupe.ecs.Lender
@@ -27,15 +47,9 @@ local function make_lender(record)
             return false
         end
 
-        local member, real = "member" .. index, lane.type == "float" or lane.type == "double"
-        members[index] = (lane.type == "entity" and "uint64_t" or lane.type) .. " " .. member .. ";"
-        lanes[lane.name] = not WIDE[lane.type] and {
-            member = member,
-            type = lane.type == "bool" and "boolean" or "number",
-            whole = not real,
-            minimum = lane.minimum,
-            maximum = lane.maximum,
-        }
+        local member = "member" .. index
+        members[index] = (WIDE[lane.type] and "int64_t" or lane.type) .. " " .. member .. ";"
+        lanes[lane.name] = lane_of(member, lane)
     end
 
     -- A packed component has no gaps but those that C would leave.
