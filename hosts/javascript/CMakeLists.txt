@@ -27,6 +27,10 @@ troupe_add_host(javascript ${sources})
 target_link_libraries(troupe_host_javascript PRIVATE QuickJS::QuickJS)
 target_include_directories(troupe_host_javascript PRIVATE src)
 
+# QuickJS's macros are compound literals.
+target_compile_options(troupe_host_javascript PRIVATE
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-c99-extensions>)
+
 # A game may have a QuickJS of its own, so this one's symbols stay inside. For the wrapping, see
 # src/sandbox.cpp.
 target_link_options(troupe_host_javascript PRIVATE

@@ -32,7 +32,7 @@ test("Nothing leads to files, processes or the network", () => {
             await (0, eval)("import(" + JSON.stringify(name) + ")").then(print, () => {});
         }`;
 
-    assert.deepEqual(prints(code), ["[  ]"]);
+    assert.deepEqual(prints(code), ["[]"]);
 });
 
 test("A link cannot lead an import out of the project", () => {

@@ -91,7 +91,7 @@ test("Text that only looks like code is left as it is", () => {
 
 test("print and console show values as a terminal user expects", () => {
     const code = `
-        print("a", 1, null, undefined, 2n ** 60n, [1, "b"], { c: { d: true } }, new Error("e"))
+        print("a", null, undefined, 2n ** 60n, [{}, "[  ]"], { c: { d: true } }, new Error("e"))
         console.log("%s is %d%% done", "it", 50, "!")
         console.error({ at: Game.scene.Hall, view: world.get(null, troupe.ecs.components.Script)
             !== null })
@@ -99,7 +99,7 @@ test("print and console show values as a terminal user expects", () => {
         print(world.get(world.create(troupe.ecs.Name({ value: "x" })), troupe.ecs.Name))`;
 
     assert.deepEqual(prints(code), [
-        'a 1 null undefined 1152921504606846976 [ 1, "b" ] { c: { d: true } } Error: e',
+        'a null undefined 1152921504606846976 [ {}, "[  ]" ] { c: { d: true } } Error: e',
         "it is 50% done !",
         '{ at: "Hall", view: true }',
         "Assertion failed: seen",

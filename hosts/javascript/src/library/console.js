@@ -36,7 +36,12 @@ function seeThrough(value, depth) {
 /** @param {unknown} value */
 function show(value) {
     const seen = seeThrough(value, DEPTH_SHOWN);
-    return Object(seen) !== seen || seen instanceof Error ? String(seen) : native.inspect(seen);
+    if (Object(seen) !== seen || seen instanceof Error) {
+        return String(seen);
+    }
+
+    // QuickJS pads even empty brackets. Strings are matched only to be passed over.
+    return native.inspect(seen).replace(/("(?:[^"\\]|\\.)*")|([[{]) {2}(?=[\]}])/g, "$1$2");
 }
 
 /** @type {Record<string, (value: any) => string>} */

@@ -66,7 +66,8 @@ private:
     // Editing
 
     void replace(std::size_t first, std::size_t last, std::string replacement) {
-        edits_.push_back({tokens_[first].text.data(), end_of(last), std::move(replacement)});
+        const char* start = end_of(first) - tokens_[first].text.size();
+        edits_.push_back({start, end_of(last), std::move(replacement)});
     }
 
     void append(std::size_t index, std::string addition) {

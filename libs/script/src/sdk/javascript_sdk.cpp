@@ -124,7 +124,8 @@ std::string modules_for(std::string suffix, const std::string& statements) {
 
     std::string text;
     for (const std::string root : {"troupe", "rustic", "demi"}) {
-        text += "declare module " + json_quoted(root + suffix) + " { " + statements + " }\n";
+        text.append("declare module ").append(json_quoted(root + suffix));
+        text.append(" { ").append(statements).append(" }\n");
     }
     return text;
 }
