@@ -66,7 +66,10 @@ add_custom_command(OUTPUT "${folder}/Troupe.Host.dll"
     COMMENT "Building Troupe.Host.dll"
     COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(troupe_host_csharp_managed DEPENDS "${folder}/Troupe.Host.dll")
-add_dependencies(troupe_hosts troupe_host_csharp_managed)
+add_dependencies(troupe_host_csharp troupe_host_csharp_managed)
+if(TROUPE_BUILD_TESTS)
+    add_dependencies(managed_tests troupe_host_csharp)
+endif()
 
 if(TROUPE_INSTALL)
     install(DIRECTORY "${folder}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/troupe")

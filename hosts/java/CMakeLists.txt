@@ -55,7 +55,10 @@ add_custom_command(OUTPUT "${folder}/host.jar" "${folder}/ImageLoader.class"
     COMMENT "Building host.jar"
     COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(troupe_host_java_managed DEPENDS "${folder}/host.jar")
-add_dependencies(troupe_hosts troupe_host_java_managed)
+add_dependencies(troupe_host_java troupe_host_java_managed)
+if(TROUPE_BUILD_TESTS)
+    add_dependencies(managed_tests troupe_host_java)
+endif()
 file(MAKE_DIRECTORY "${folder}")
 
 if(TROUPE_INSTALL)

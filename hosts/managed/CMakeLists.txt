@@ -34,7 +34,6 @@ troupe_add_played_test(managed.together tests/together_test.py)
 troupe_add_tests(managed troupe_host_managed troupe::script)
 if(TROUPE_BUILD_TESTS)
     get_target_property(folder troupe_hosts HOST_FOLDER)
-    add_dependencies(managed_tests troupe_hosts)
     target_include_directories(managed_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
     target_compile_definitions(managed_tests PRIVATE
         "TROUPE_HOST_FOLDER=\"${folder}\""

@@ -340,9 +340,9 @@ SdkFiles csharp_sdk(const SdkSubject& subject) {
     // `using static` sees through neither an alias nor a base class, so the other name is a copy.
     SdkFiles files{{"Slots.cs", slots}};
     for (const std::string name : {"Troupe", "Rustic"}) {
-        files.push_back(
-            {name + ".cs", std::string(preamble) + csharp::class_documentation(subject) +
-                               "public abstract class " + name + " {" + members + "}\n"});
+        std::string text = std::string(preamble) + csharp::class_documentation(subject);
+        text.append("public abstract class ").append(name).append(" {").append(members);
+        files.push_back({name + ".cs", text + "}\n"});
     }
     for (const auto& [path, text] : csharp::handwritten) {
         files.push_back({std::string(path), std::string(text)});
