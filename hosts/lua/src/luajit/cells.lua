@@ -10,7 +10,7 @@
 local record, lanes, native, storage, records = ...
 local floor, tobit = math.floor, require("bit").tobit
 local next, setmetatable, type = next, setmetatable, type
-local tonumber, tostring = tonumber, tostring
+local loan_of, tonumber, tostring = debug.getmetatable, tonumber, tostring
 
 ---How a field is reached directly.
 ---@class troupe.ecs.Lane
@@ -22,10 +22,11 @@ local tonumber, tostring = tonumber, tostring
 ---@field minimum number? Without one, any number will do.
 ---@field maximum number?
 
----One column of one batch.
+---One column of one batch. It is also that column's metatable, so that lending makes no closures.
 ---@class troupe.ecs.Loan
 ---@field batch troupe.ecs.Batch
 ---@field data ffi.cdata* Indexed from 1.
+---@field length integer
 ---@field marked boolean
 
 ---@param loan troupe.ecs.Loan
@@ -107,49 +108,55 @@ function Cell.__eq(left, right)
     return view_of(left) == view_of(right)
 end
 
+---@param loan troupe.ecs.Loan
 ---@param row any
----@param count integer
 ---@return boolean
-local function has_row(row, count)
-    return type(row) == "number" and tobit(row) == row and row >= 1 and row <= tobit(count)
+local function has_row(loan, row)
+    return type(row) == "number" and tobit(row) == row and row >= 1 and row <= tobit(loan.length)
 end
 
----@param loan troupe.ecs.Loan
----@param count integer
----@return userdata column
-return function(loan, count)
-    local metatable = { __metatable = "troupe.ecs column" }
+local function index_fields(column, row)
+    local loan = loan_of(column)
+    if has_row(loan, row) then
+        return (setmetatable({ ["(loan)"] = loan, ["(row)"] = row }, Cell))
+    end
+end
 
-    if record.layout == "fields" then
-        function metatable.__index(_, row)
-            if has_row(row, count) then
-                return (setmetatable({ ["(loan)"] = loan, ["(row)"] = row }, Cell))
-            end
-        end
+local function index_scalars(column, row)
+    local loan = loan_of(column)
+    if not has_row(loan, row) then
+        return nil
+    elseif is_current(loan) then
+        return (read(loan, row, lanes.value))
+    end
+    return (storage.get(record, entity_at(loan, row)))
+end
+
+local function assign_row(column, row, value)
+    local loan = loan_of(column)
+    if not has_row(loan, row) then
+        native.fail("this column has no row " .. tostring(row))
+    elseif record.layout == "scalar" and may_store(loan, lanes.value, value) then
+        loan.data[row][lanes.value.member] = value
     else
-        function metatable.__index(_, row)
-            if not has_row(row, count) then
-                return nil
-            elseif is_current(loan) then
-                return (read(loan, row, lanes.value))
-            end
-            return (storage.get(record, entity_at(loan, row)))
-        end
+        storage.write_row(record, entity_at(loan, row), value)
     end
+end
 
-    function metatable.__newindex(_, row, value)
-        if not has_row(row, count) then
-            native.fail("this column has no row " .. tostring(row))
-        elseif record.layout == "scalar" and may_store(loan, lanes.value, value) then
-            loan.data[row][lanes.value.member] = value
-        else
-            storage.write_row(record, entity_at(loan, row), value)
-        end
-    end
+local function length_of(column)
+    return loan_of(column).length
+end
 
-    function metatable.__len()
-        return count
-    end
-
-    return native.proxy(metatable)
+---@param batch troupe.ecs.Batch
+---@param data ffi.cdata*
+---@param marked boolean
+---@return troupe.ecs.Loan
+return function(batch, data, marked)
+    return {
+        batch = batch, data = data, length = batch.length, marked = marked,
+        __index = record.layout == "fields" and index_fields or index_scalars,
+        __newindex = assign_row,
+        __len = length_of,
+        __metatable = "troupe.ecs column",
+    }
 end

@@ -4,7 +4,8 @@
 local native, _, _, components, storage, queries = ...
 local ffi = require("ffi")
 local cast, record_of, Archetype = ffi.cast, components.record_of, queries.Archetype
-local ipairs, loadstring, next, setmetatable = ipairs, loadstring, next, setmetatable
+local getmetatable, setmetatable = getmetatable, setmetatable
+local ipairs, loadstring, next = ipairs, loadstring, next
 local concat, sort, max, min = table.concat, table.sort, math.max, math.min
 
 -- Troupe gives all of these as signed integers.
@@ -33,7 +34,7 @@ end
 ---How to lend the columns of a component.
 ---@class troupe.ecs.Lender
 ---@field pointer ffi.ctype*
----@field column_of fun(loan: troupe.ecs.Loan, count: integer): userdata
+---@field new_loan fun(batch: troupe.ecs.Batch, data: ffi.cdata*, mark: boolean): troupe.ecs.Loan
 
 ---@param record troupe.ecs.Record
 ---@return troupe.ecs.Lender|false lender False unless it is packed, and made of single values.
@@ -61,7 +62,7 @@ local function make_lender(record)
     local cells = loadstring(native.cells_code, "=troupe.ecs.cells")
     return {
         pointer = ffi.typeof("$*", struct),
-        column_of = cells(record, lanes, native, storage, components.records),
+        new_loan = cells(record, lanes, native, storage, components.records),
     }
 end
 
@@ -114,8 +115,8 @@ local function lend(batch, record, mark)
     if loan then
         loan.marked = true
     elseif address then
-        loan = { batch = batch, data = cast(lender.pointer, address) - 1, marked = mark }
-        batch.loans[record], batch.columns[record] = loan, lender.column_of(loan, batch.length)
+        loan = lender.new_loan(batch, cast(lender.pointer, address) - 1, mark)
+        batch.loans[record], batch.columns[record] = loan, native.proxy(loan)
     end
     return true
 end
@@ -147,13 +148,23 @@ function Batch:markComponentDirty(component)
     end
 end
 
+local function entity_in_row(entities, row)
+    return getmetatable(entities).batch.entities[row]
+end
+
+local function count_entities(entities)
+    return getmetatable(entities).batch.length
+end
+
+local function each_entity(entities)
+    return next, getmetatable(entities).batch.entities
+end
+
 ---@param batch troupe.ecs.Batch
 ---@return userdata entities Stands for the list until a row is read.
 local function entities_on_demand(batch)
     return native.proxy({
-        __index = function(_, row) return batch.entities[row] end,
-        __len = function() return batch.length end,
-        __pairs = function() return next, batch.entities end,
+        batch = batch, __index = entity_in_row, __len = count_entities, __pairs = each_entity,
     })
 end
 
