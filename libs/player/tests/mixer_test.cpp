@@ -11,7 +11,7 @@
 #include <gmock/gmock.h>
 
 #include <chrono>
-#include <cstring>
+#include <fstream>
 #include <thread>
 
 namespace mixer_test {
@@ -82,12 +82,15 @@ protected:
         while (file_size(folder.path() / "output") < start + length) {
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         }
-        return measure(folder.read("output").substr(start, length));
+        return measure(start, length);
     }
 
-    static Heard measure(const std::string& bytes) {
-        std::vector<std::int16_t> samples(bytes.size() / 2);
-        std::memcpy(samples.data(), bytes.data(), samples.size() * 2);
+    /// Of those bytes of the output, which never stops growing.
+    Heard measure(std::size_t start, std::size_t length) const {
+        std::vector<std::int16_t> samples(length / 2);
+        std::ifstream(folder.path() / "output", std::ios::binary)
+            .seekg(static_cast<std::streamoff>(start))
+            .read(reinterpret_cast<char*>(samples.data()), static_cast<std::streamsize>(length));
 
         Heard heard;
         for (std::size_t at = 2; at + 1 < samples.size(); at += 2) {
@@ -164,7 +167,7 @@ TEST_F(Mixing, ASoundPlayedOnceIsHeardWholeEvenInAPause) {
     listen();
     mixer->update(0);
 
-    EXPECT_EQ(measure(folder.read("output")).cycles, 60);
+    EXPECT_EQ(measure(0, file_size(folder.path() / "output")).cycles, 60);
     EXPECT_EQ(mixer->sounds(), 0U);
 }
 
