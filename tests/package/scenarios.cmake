@@ -65,6 +65,25 @@ elseif(scenario STREQUAL "scripts")
     play(${installed} -D layer=runtime)
     run("${scratch}/moved/bin/troupe" run "${CMAKE_CURRENT_LIST_DIR}/game/hello/main.scene.json"
         --headless --frames 1)
+elseif(scenario STREQUAL "languages")
+    install_and_move("${built}")
+    set(ENV{TROUPE_CACHE} "${scratch}/cache")
+    set(guests "${scratch}/moved/bin/troupe" run "${source}/examples/languages" --headless)
+    run(${guests})
+
+    # Without one host, the scene that needs it says what to install, and the others still run.
+    file(GLOB_RECURSE host "${scratch}/moved/python.so")
+    file(REMOVE ${host})
+    execute_process(COMMAND ${guests} RESULT_VARIABLE status OUTPUT_VARIABLE out ERROR_VARIABLE err)
+
+    if(NOT status EQUAL 1 OR NOT out MATCHES "Lua, PHP\n"
+            OR NOT err MATCHES "guest.py: error: cannot run Python scripts: .* install python3-dev")
+        message(FATAL_ERROR "With no Python host, it ended with ${status}: ${out}${err}")
+    endif()
+elseif(scenario STREQUAL "remote")
+    install_and_move("${built}")
+
+    play(${installed} -D layer=remote)
 else()
     play(-D way=${scenario} -D "troupe_source=${source}" ${bare})
 endif()

@@ -31,12 +31,12 @@ class Cache(ProjectTest):
         self.assertTrue(self.compiles("one"))
         self.assertFalse(self.compiles("one"))
 
-        self.write("scripts/word.h", '#include "../shared/wörd.h"')
-        self.write("shared/wörd.h", '#define WORD "two"')
+        self.write("scripts/word.h", '#include "../common/wörd.h"')
+        self.write("common/wörd.h", '#define WORD "two"')
         self.assertTrue(self.compiles("two"))
         self.assertFalse(self.compiles("two"))
 
-        self.write("shared/wörd.h", '#define WORD "owt"')
+        self.write("common/wörd.h", '#define WORD "owt"')
         self.assertTrue(self.compiles("owt"))
 
         self.write("scripts/word.h", '#define WORD "one"')
