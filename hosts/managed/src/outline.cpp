@@ -8,6 +8,9 @@ namespace {
 
 using Tokens = std::vector<std::string_view>;
 
+/// It comes with code copied from a web page, and C# takes it for a space.
+constexpr std::string_view no_break_space = "\u00A0";
+
 bool is_word_letter(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
            (letter >= '0' && letter <= '9') || letter == '_' ||
@@ -35,6 +38,8 @@ public:
                 }
             } else if (next == '"' || next == '\'' || next == '$' || next == '@') {
                 read_literal();
+            } else if (skip(no_break_space)) {
+                continue;
             } else if (is_word_letter(next)) {
                 read_word();
             } else if (const std::string_view mark = take(1); next > ' ') {
@@ -59,7 +64,8 @@ private:
 
     void read_word() {
         const auto length = std::ranges::find_if_not(rest_, is_word_letter) - rest_.begin();
-        tokens_.push_back(take(static_cast<std::size_t>(length)));
+        const std::string_view run = rest_.substr(0, static_cast<std::size_t>(length));
+        tokens_.push_back(take(std::min(run.size(), run.find(no_break_space, 1))));
     }
 
     void read_literal() {

@@ -50,8 +50,9 @@ TEST(ProjectFiles, EveryKindOfDeclarationIsFound) {
          {"public readonly record struct Helper(int X);", "interface Helper<T> {}",
           "enum Helper {}", "namespace A { namespace B { struct Helper {} } }",
           "namespace A; record Helper;", "delegate List<(int, int)> Helper<T>(T x);",
-          "class HelperAttribute {}", "static class Tools { static T Helper<T>(this T x) => x; }",
-          "global using A = B;", "class Box<T> where T : class {} class Helper {}"}) {
+          "class HelperAttribute {}", "class\u00A0Helper\u00A0{}",
+          "static class Tools { static T Helper<T>(this T x) => x; }", "global using A = B;",
+          "class Box<T> where T : class {} class Helper {}"}) {
         EXPECT_TRUE(needs_helper("Helper", helper)) << helper;
     }
     EXPECT_FALSE(needs_helper("Helper", "class Outer { class Helper {} void Helper() {} }"));
