@@ -1,20 +1,35 @@
 // What the user can do to entities, wherever on the page they ask for it.
 
-import { isObject } from "./json";
+import { isObject, itemsOf } from "./json";
 import type { Json, JsonObject, Point3, ProjectFile } from "./protocol";
 import { call } from "./rpc";
-import { act, complain, select, selected } from "./state";
+import { act, complain, inTurn, select, selected } from "./state";
 
-export async function spawn(definition: JsonObject, parent: string | null): Promise<string | null> {
-  const id = (await act("world.spawn", { definition, parent }))?.id ?? null;
+export async function spawn(
+  definition: JsonObject,
+  parent: string | null,
+  position?: number[],
+): Promise<void> {
+  const id = (await act("world.spawn", { definition, parent, position }))?.id ?? null;
   if (id !== null) {
     select(id);
   }
-  return id;
 }
 
 export async function patchComponents(entity: string, components: JsonObject): Promise<void> {
   await act("world.patch", { entity, fields: { components } });
+}
+
+/** Patches a component with what `change` makes of it as it is by then, not as it was last shown. */
+export async function changeComponent(
+  entity: string,
+  name: string,
+  change: (now: Json) => Json,
+): Promise<void> {
+  await inTurn(async () => {
+    const now = (await call("world.inspect", { entity })).components[name] ?? null;
+    await call("world.patch", { entity, fields: { components: { [name]: change(now) } } });
+  });
 }
 
 export async function duplicateSelected(): Promise<void> {
@@ -26,17 +41,18 @@ export async function duplicateSelected(): Promise<void> {
 
 export async function destroySelected(): Promise<void> {
   const entity = selected.value;
-  if (entity !== null && (await act("world.destroy", { entity })) !== undefined) {
+  const gone = entity !== null && (await act("world.destroy", { entity })) !== undefined;
+  if (gone && selected.value === entity) {
     selected.value = null;
   }
 }
 
 /** The attachments of a Script component, less what a file need not say. */
 export function attachmentsIn(script: Json | undefined): JsonObject[] {
-  return (Array.isArray(script) ? script : []).filter(isObject).map(tidyAttachment);
+  return itemsOf(script).filter(isObject).map(tidyAttachment);
 }
 
-export function tidyAttachment({ properties, enabled, ...rest }: JsonObject): JsonObject {
+function tidyAttachment({ properties, enabled, ...rest }: JsonObject): JsonObject {
   return {
     ...rest,
     ...(isObject(properties) && Object.keys(properties).length > 0 ? { properties } : {}),
@@ -44,9 +60,18 @@ export function tidyAttachment({ properties, enabled, ...rest }: JsonObject): Js
   };
 }
 
-export async function attachScript(entity: string, module: string): Promise<void> {
-  const { components } = await call("world.inspect", { entity });
-  await patchComponents(entity, { Script: [...attachmentsIn(components.Script), { module }] });
+export function changeScripts(
+  entity: string,
+  change: (now: JsonObject[]) => JsonObject[],
+): Promise<void> {
+  return changeComponent(entity, "Script", (now) => {
+    const next = change(attachmentsIn(now)).map(tidyAttachment);
+    return next.length > 0 ? next : null;
+  });
+}
+
+export function attachScript(entity: string, module: string): Promise<void> {
+  return changeScripts(entity, (now) => [...now, { module }]);
 }
 
 const homesOfAssets: Partial<Record<ProjectFile["kind"], [component: string, field: string]>> = {
@@ -84,8 +109,5 @@ export async function useFile(
       ? { prefab: file.uri }
       : { name, components: { ...(home ? transform : {}), ...components } };
 
-  const id = await spawn(definition, entity);
-  if (id !== null && at && file.kind !== "script") {
-    await act("world.move", { entity: id, position: at });
-  }
+  await spawn(definition, entity, at);
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { closeDocument, documents, isUnsaved, shownPath } from "./documents";
+import { closeDocument, documents, isUnsaved, reloadDocument, shownPath } from "./documents";
 import { Code } from "./panels/code";
 import { clearedUpTo, Console, shownEntries } from "./panels/console";
 import { Files } from "./panels/files";
@@ -48,6 +48,17 @@ function Tab({ label, selected, unsaved, choose, close, children }: TabProps): J
   );
 }
 
+function Conflict({ path, reload }: { path: string; reload: () => unknown }): JSX.Element {
+  return (
+    <p class="banner" role="alert">
+      {path} has changed on disk, so these edits cannot be saved over it.
+      <button type="button" title="Undo brings your edits back" onClick={reload}>
+        Reload from disk
+      </button>
+    </p>
+  );
+}
+
 function Stage({ scene = "", modified, conflict }: Status): JSX.Element {
   const nameOf = (path: string): string => path.replace(/^.*\//, "");
 
@@ -77,18 +88,12 @@ function Stage({ scene = "", modified, conflict }: Status): JSX.Element {
           </Tab>
         ))}
       </header>
-      {conflict && (
-        <p class="banner" role="alert">
-          {scene} has changed on disk, so these edits cannot be saved over it.
-          <button
-            type="button"
-            title="Undo brings your edits back"
-            onClick={() => void act("scene.reload")}
-          >
-            Reload from disk
-          </button>
-        </p>
-      )}
+      {conflict && <Conflict path={scene} reload={() => act("scene.reload")} />}
+      {documents.value
+        .filter((each) => each.conflict)
+        .map(({ path }) => (
+          <Conflict key={path} path={path} reload={() => reloadDocument(path)} />
+        ))}
       {shownPath.value === null && <Viewport />}
       {documents.value.map((each) => (
         <Code key={each.path} document={each} shown={shownPath.value === each.path} />

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { LogEntry } from "./protocol";
 import { call, messageOf } from "./rpc";
-import { act, complain, fileList, remembered } from "./state";
+import { complain, fileList, inTurn, remembered } from "./state";
 
 export interface TextDocument {
   path: string;
@@ -12,6 +12,9 @@ export interface TextDocument {
   /** What the file held, at that version, when it was last read or written. */
   saved: string;
   version: string;
+
+  /** The file has changed since, so these edits cannot be saved over it. */
+  conflict?: boolean;
 }
 
 export const documents = remembered<TextDocument[]>("documents", []);
@@ -61,19 +64,35 @@ export function closeDocument(document: TextDocument): void {
   }
 }
 
-/** False if it was refused. */
-export async function saveDocument({ path, text, version }: TextDocument): Promise<boolean> {
-  const written = await act("files.write", { path, text, version });
-  if (written) {
-    updateDocument(path, { saved: text, version: written.version });
-    void examine(path);
-  }
-  return written !== undefined;
+/** False if it was refused. The text and version are taken in turn, after any save under way. */
+async function saveDocument(path: string): Promise<boolean> {
+  const saved = await inTurn(async () => {
+    const document = documentAt(path);
+    if (document && isUnsaved(document)) {
+      const { text, version } = document;
+      updateDocument(path, {
+        ...(await call("files.write", { path, text, version })),
+        saved: text,
+      });
+    }
+    return true;
+  });
+
+  void examine(path);
+  return saved === true;
 }
 
 export async function saveDocuments(): Promise<boolean> {
-  const saved = await Promise.all(documents.value.filter(isUnsaved).map(saveDocument));
-  return saved.every(Boolean);
+  const unsaved = documents.value.filter(isUnsaved);
+  return (await Promise.all(unsaved.map(({ path }) => saveDocument(path)))).every(Boolean);
+}
+
+/** Takes the file as it is on disk. Undo, in the text, brings back what was there. */
+export async function reloadDocument(path: string): Promise<void> {
+  await inTurn(async () => {
+    const onDisk = await call("files.read", { path });
+    updateDocument(path, { ...onDisk, saved: onDisk.text, conflict: false });
+  });
 }
 
 async function examine(path: string): Promise<void> {
@@ -87,10 +106,20 @@ async function examine(path: string): Promise<void> {
 /** Takes in what other programs have saved, wherever that loses nothing. */
 export async function followDisk(): Promise<void> {
   for (const { path } of documents.value) {
-    const onDisk = await call("files.read", { path }).catch(() => undefined);
-    const document = documentAt(path);
-    if (onDisk && document && !isUnsaved(document) && document.version !== onDisk.version) {
-      updateDocument(path, { ...onDisk, saved: onDisk.text });
-    }
+    // In turn, or what is read could be older than a save that has ended meanwhile.
+    await inTurn(async () => {
+      const onDisk = await call("files.read", { path }).catch(() => undefined);
+      const document = documentAt(path);
+      if (!onDisk || !document) {
+        return;
+      }
+
+      const changed = document.version !== onDisk.version;
+      const conflict = changed && isUnsaved(document) && document.text !== onDisk.text;
+      updateDocument(path, {
+        ...(changed && !conflict ? { ...onDisk, saved: onDisk.text } : {}),
+        conflict,
+      });
+    });
   }
 }

@@ -5,6 +5,7 @@ import type { ProjectFile } from "./protocol";
 
 export type Dragged = { entity: string } | { file: ProjectFile };
 
+const format = "application/x-troupe";
 let dragged: Dragged | undefined;
 
 interface DragSource {
@@ -25,7 +26,7 @@ export function dragSource(what: Dragged): DragSource {
     draggable: true,
     onDragStart: (event) => {
       dragged = what;
-      event.dataTransfer?.setData("application/x-troupe", "");
+      event.dataTransfer?.setData(format, "");
     },
     onDragEnd: () => {
       dragged = undefined;
@@ -40,7 +41,9 @@ export function useDropTarget(
   const [dropping, setDropping] = useState(false);
 
   function claim(event: DragEvent): ((event: DragEvent) => unknown) | undefined {
-    const plan = dragged && planFor(dragged);
+    // A row that scrolls away in mid-drag never hears of the end, so `dragged` may be left over.
+    const plan =
+      dragged && event.dataTransfer?.types.includes(format) ? planFor(dragged) : undefined;
     if (plan) {
       event.preventDefault();
       event.stopPropagation();

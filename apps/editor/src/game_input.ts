@@ -47,7 +47,7 @@ export function controlsOfButton(button: number): string[] {
 const held = new Set<string>();
 let sending: Promise<unknown> = Promise.resolve();
 
-/** The server refuses a control that it does not know, and that is the end of it. */
+/** If the server refuses a control that it does not know, that is the end of it. */
 export function sendInput(entry: JsonObject): Promise<unknown> {
   return (sending = sending.then(() => call("play.input", entry)).catch(() => undefined));
 }

@@ -1,13 +1,15 @@
 // What a press in the viewport turns into: a selection, the moving of an entity, or of the camera.
 
 import { signal } from "@preact/signals";
-import { type Camera, panned, turned } from "./camera";
-import type { Point, Point3 } from "./protocol";
+import { type Camera, centred, flatPointAt, panned, turned } from "./camera";
+import type { FrameInfo, Point, Point3 } from "./protocol";
 import { call, latestOnly } from "./rpc";
-import { act, remembered, select } from "./state";
+import { inspected, inTurn, mode, remembered, select, selected } from "./state";
 
 /** Null until a frame has shown where the scene's own camera looks. */
 export const camera = remembered<Camera | null>("camera", null);
+
+export const lastFrame = signal<FrameInfo | undefined>(undefined);
 
 /** Goes up when a drag has changed what the viewport should show. */
 export const passingMoves = signal(0);
@@ -18,7 +20,16 @@ const snapStep = 0.5;
 
 export interface Gesture {
   move(pixel: Point, event: PointerEvent): void;
-  end(): void;
+  end?(): Promise<void>;
+}
+
+export function focusOnSelected(): void {
+  const [frame, position] = [lastFrame.value, inspected.value?.world_position];
+  if (frame && position && camera.value) {
+    // An isometric entity is not drawn at its position.
+    const flat = flatPointAt(frame, frame.selected_at ?? [frame.width / 2, frame.height / 2]);
+    camera.value = centred(camera.value, flat, position as Point3);
+  }
 }
 
 export function cameraGesture(from: Point, height: number, turns: boolean): Gesture {
@@ -26,11 +37,10 @@ export function cameraGesture(from: Point, height: number, turns: boolean): Gest
   return {
     move(pixel) {
       const step: Point = [(pixel[0] - last[0]) / height, (pixel[1] - last[1]) / height];
-      camera.value &&= (turns ? turned : panned)(camera.value, step);
+      if (mode.value === "editing") {
+        camera.value &&= (turns ? turned : panned)(camera.value, step);
+      }
       last = pixel;
-    },
-    end() {
-      // The camera is where it is.
     },
   };
 }
@@ -44,12 +54,12 @@ function entityGesture(entity: string, from: Point, vertical: boolean): Gesture 
   start.catch(() => undefined);
 
   const run = latestOnly();
-  let latest: { pixel: Point; snaps: boolean } | undefined;
+  let passing = Promise.resolve();
+  let reached: number[] | undefined;
 
-  async function destination(): Promise<number[] | undefined> {
+  async function destination(pixel: Point, snaps: boolean): Promise<number[] | undefined> {
     const [{ world_position, components }, grip] = await start;
-    const { pixel, snaps } = latest ?? {};
-    const point = pixel && (await pointAt(pixel));
+    const point = await pointAt(pixel);
     if (!world_position || !grip || !point) {
       return undefined;
     }
@@ -65,32 +75,42 @@ function entityGesture(entity: string, from: Point, vertical: boolean): Gesture 
 
   return {
     move(pixel, event) {
-      latest = { pixel, snaps: event.ctrlKey || event.metaKey };
-      run(async () => {
-        const position = await destination();
+      passing = run(async () => {
+        const position = await destination(pixel, event.ctrlKey || event.metaKey);
         if (position) {
           await call("world.move", { entity, position, passing: true });
+          reached = position;
           passingMoves.value++;
         }
       });
     },
-    end() {
-      run(async () => {
-        const position = await destination();
-        if (position) {
-          await act("world.move", { entity, position });
-        }
-      });
+    async end() {
+      await passing;
+      if (reached) {
+        await call("world.move", { entity, position: reached });
+      }
     },
   };
 }
 
-/** What is under the pointer decides, so this waits for the server and then catches up. */
+/** The entity at a pixel, and then those above it that the same placement of a prefab gives. */
+async function entitiesAt(pixel: Point): Promise<string[]> {
+  const hit = await call("view.pick", { pixel });
+  const placement = hit?.slice(0, hit.indexOf("/") + 1);
+  const above = placement ? (await call("world.tree", { reveal: hit, limit: 0 })).opened : [];
+  return hit === null ? [] : [hit, ...above.filter((id) => id.startsWith(placement ?? ""))];
+}
+
+/**
+ * What is under the pointer decides, so this waits for the server and then catches up. A prefab is
+ * taken whole, and a second click takes the part.
+ */
 export function pickingGesture(from: Point, height: number, event: PointerEvent): Gesture {
-  let dragging = false;
-  const picked = call("view.pick", { pixel: from }).catch(() => null);
-  const inner = picked.then((entity) => {
-    if (entity === null) {
+  const before = selected.value;
+  const picked = entitiesAt(from).catch((): string[] => []);
+  const inner = picked.then((entities) => {
+    const entity = entities.find((id) => id === before) ?? entities.at(-1);
+    if (entity === undefined) {
       return cameraGesture(from, height, true);
     }
 
@@ -98,22 +118,25 @@ export function pickingGesture(from: Point, height: number, event: PointerEvent)
     return entityGesture(entity, from, event.shiftKey);
   });
 
+  let dragging = false;
   return {
     move(pixel, moved) {
       dragging ||= Math.hypot(pixel[0] - from[0], pixel[1] - from[1]) > slack;
       if (dragging) {
-        void inner.then((gesture) => {
-          gesture.move(pixel, moved);
-        });
+        void inner.then((gesture) => gesture.move(pixel, moved));
       }
     },
-    end() {
-      void inner.then(async (gesture) => {
-        gesture.end();
-        if (!dragging && (await picked) === null) {
-          select(null);
-        }
-      });
+    async end() {
+      if (dragging) {
+        // It takes its turn at once, so that a Save or an Undo that follows comes after it.
+        await inTurn(async () => (await inner).end?.());
+        return;
+      }
+
+      const entities = await picked;
+      if (entities.length === 0 || entities.some((id) => id === before)) {
+        select(entities[0] ?? null);
+      }
     },
   };
 }

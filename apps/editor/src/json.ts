@@ -28,6 +28,10 @@ export function isObject(value: Json | undefined): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export function itemsOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
 /** Follows keys through objects. Undefined if any is missing. */
 export function memberAt(value: Json | undefined, ...path: string[]): Json | undefined {
   for (const key of path) {

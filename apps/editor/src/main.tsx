@@ -2,7 +2,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app";
 import { handleShortcut } from "./commands";
-import { followDisk } from "./documents";
+import { documents, followDisk, isUnsaved } from "./documents";
 import { keepProfiling } from "./panels/profile";
 import { filesRevision, keepRefreshing, status } from "./state";
 import "./style/base.css";
@@ -11,6 +11,14 @@ import "./style/panels.css";
 import "./style/inspector.css";
 
 addEventListener("keydown", handleShortcut, { capture: true });
+
+// Unlike the scene's edits, a script's are only in this tab.
+addEventListener("beforeunload", (event) => {
+  if (documents.value.some(isUnsaved)) {
+    event.preventDefault();
+  }
+});
+
 filesRevision.subscribe(() => void followDisk());
 
 effect(() => {

@@ -14,9 +14,11 @@ function takeToken(): string {
   return sessionStorage.getItem("token") ?? "";
 }
 
-let token = takeToken();
+const token = takeToken();
+
+// The address of a server that was started again, on the same port.
 addEventListener("hashchange", () => {
-  token = takeToken();
+  location.reload();
 });
 
 async function post(route: string, body: object): Promise<Response> {
@@ -68,24 +70,25 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs one task at a time. Of those that are given meanwhile, only the last runs after it. */
-export function latestOnly(): (task: () => Promise<void>) => void {
-  let running = false;
+/**
+ * Runs one task at a time. Of those that are given meanwhile, only the last runs after it. Each
+ * promise is kept when its task, or the one that took its place, has ended.
+ */
+export function latestOnly(): (task: () => Promise<void>) => Promise<void> {
+  let last = Promise.resolve();
   let waiting: (() => Promise<void>) | undefined;
 
-  async function drain(): Promise<void> {
-    running = true;
-    for (let task = waiting; task; task = waiting) {
-      waiting = undefined;
-      await task().catch(() => undefined);
-    }
-    running = false;
+  function runWaiting(): Promise<void> | undefined {
+    const task = waiting;
+    waiting = undefined;
+    return task?.().catch(() => undefined);
   }
 
   return (task) => {
-    waiting = task;
-    if (!running) {
-      void drain();
+    if (!waiting) {
+      last = last.then(runWaiting);
     }
+    waiting = task;
+    return last;
   };
 }

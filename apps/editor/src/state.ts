@@ -2,8 +2,8 @@
 // the page last heard, and where the user is looking.
 
 import { computed, effect, signal, type Signal } from "@preact/signals";
-import type { FileList, LogEntry, ResultOf, Status } from "./protocol";
-import { call, messageOf, Unreachable } from "./rpc";
+import type { FileList, Inspection, LogEntry, ResultOf, Status } from "./protocol";
+import { call, latestOnly, messageOf, Unreachable } from "./rpc";
 
 const logLimit = 1000;
 
@@ -45,6 +45,26 @@ export function select(id: string | null): void {
   selected.value = id;
   reveals.value++;
 }
+
+/** What was last heard of the selected entity. */
+export const inspected = signal<Inspection | undefined>(undefined);
+
+const inspecting = latestOnly();
+
+function inspectAgain(): Promise<void> {
+  return inspecting(async () => {
+    const entity = selected.value;
+    try {
+      inspected.value = entity === null ? undefined : await call("world.inspect", { entity });
+    } catch (error) {
+      if (!(error instanceof Unreachable)) {
+        inspected.value = undefined;
+      }
+    }
+  });
+}
+
+computed(() => `${selected.value} ${worldStamp.value}`).subscribe(() => void inspectAgain());
 
 export const notices = signal<{ text: string }[]>([]);
 
@@ -95,12 +115,13 @@ export async function keepRefreshing(): Promise<never> {
 
 let acting: Promise<unknown> = Promise.resolve();
 
-/** Asks for a change, after those already asked for. Undefined, with a notice, if it is refused. */
-export async function act<Method extends string>(
-  method: Method,
-  params: object = {},
-): Promise<ResultOf<Method> | undefined> {
-  const result = acting.then(() => call(method, params));
+/**
+ * Runs a task after those that were given before, so that what it reads is not about to be changed by
+ * one of them. It must not wait for another. Undefined, with a notice, if it throws. By the time that
+ * this ends, the inspector shows the outcome.
+ */
+export async function inTurn<T>(task: () => Promise<T>): Promise<T | undefined> {
+  const result = acting.then(task);
   acting = result.catch(() => undefined);
 
   try {
@@ -113,5 +134,14 @@ export async function act<Method extends string>(
   } finally {
     await refresh();
     changesMade.value++;
+    await inspectAgain();
   }
+}
+
+/** Asks for one change, in its turn. */
+export function act<Method extends string>(
+  method: Method,
+  params: object = {},
+): Promise<ResultOf<Method> | undefined> {
+  return inTurn(() => call(method, params));
 }

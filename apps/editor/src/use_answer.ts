@@ -16,7 +16,7 @@ export function useAnswer<Method extends string>(
   const run = useMemo(latestOnly, []);
 
   useEffect(() => {
-    run(async () => {
+    void run(async () => {
       try {
         setAnswer(params ? await call(method, params) : undefined);
       } catch (error) {

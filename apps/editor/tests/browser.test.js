@@ -33,6 +33,7 @@ async function open(t, url) {
   });
 
   t.after(async () => {
+    await page.unrouteAll({ behavior: "ignoreErrors" });
     await page.close();
     assert.deepEqual(faults, []);
   });
@@ -48,6 +49,18 @@ async function open(t, url) {
     row: named("treeitem"),
     tab: named("tab"),
     log: page.getByRole("log"),
+    /** Keeps calls of a method from the server until the function that this gives is called. */
+    async holdUp(method) {
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      await page.route("**/rpc", async (route) => {
+        if (route.request().postDataJSON().method === method) {
+          await released;
+        }
+        await route.continue();
+      });
+      return release;
+    },
     async choose(menu, option) {
       await named("button")(menu).click();
       await named("option")(option).click();
@@ -181,6 +194,77 @@ test("The viewport selects and moves, and edits outlast a reload and can be undo
   await page.getByText("Select an entity").waitFor();
 });
 
+test("A click takes a prefab whole, and a second click its part", async (t) => {
+  const { url } = await edit(t, new Project());
+  const { page, shows } = await open(t, url);
+
+  await waitForRedAt(page, 3.2, 0.2);
+  for (const name of ["Lamp", "Bulb"]) {
+    await page.mouse.click(...(await spotOf(page, -3, 1)));
+    await shows("Name", name);
+  }
+});
+
+test("What is typed while the server is busy is all kept, and saved", async (t) => {
+  const project = new Project({
+    "tuned.lua": "property_schema = {low = {type = 'number'}, high = {type = 'number'}}",
+  });
+  const { url, call } = await edit(t, project);
+  await call("world.patch", [
+    "crate",
+    { components: { Script: [{ module: "script://tuned.lua" }] } },
+  ]);
+  const { page, row, field, type, holdUp } = await open(t, url);
+
+  await row("Crate").click();
+  await field("tuned.lua low").waitFor();
+  const release = await holdUp("world.patch");
+  await type("Transform2D position x", "7");
+  await type("Transform2D position y", "8");
+  await type("tuned.lua low", "1");
+  await type("tuned.lua high", "2");
+  await type("Name", "Second thoughts");
+  await type("Name", "Crate");
+
+  // Play must not take the last field into its own world.
+  await field("Layer").fill("props");
+  await page.keyboard.press("Control+p");
+  await page.keyboard.press("Control+s");
+  release();
+
+  await eventually(() => assert.match(project.read(), /props/));
+  await page.locator("[data-mode=playing]").waitFor();
+  await call("play.stop");
+  const { name, components } = await call("world.inspect", ["crate"]);
+  assert.deepEqual(
+    [name, components.Transform2D.position, components.Script[0].properties],
+    ["Crate", [7, 8], { low: 1, high: 2 }],
+  );
+});
+
+test("A script that changed on disk can be taken, and the edits got back", async (t) => {
+  const project = new Project({ "note.lua": "-- first" });
+  const { url } = await edit(t, project);
+  const { page, button, holdUp } = await open(t, url);
+  const text = page.locator(".cm-content");
+
+  await button("note.lua").dblclick();
+  await text.fill("-- mine");
+  project.write("note.lua", "-- theirs");
+  await button("Reload from disk").click();
+  await text.getByText("theirs").waitFor();
+  await text.press("Control+z");
+  await text.getByText("mine").waitFor();
+
+  // The second save is asked for before the first has its new version.
+  const release = await holdUp("files.write");
+  await text.press("Control+s");
+  await text.fill("-- mine, and more");
+  await text.press("Control+s");
+  release();
+  await eventually(() => assert.equal(project.read("note.lua"), "-- mine, and more"));
+});
+
 test("Dragging reparents, attaches scripts and places prefabs", async (t) => {
   const project = new Project({ "scripts/broken.lua": "function on_start()\n  missing()\nend" });
   const { url, call } = await edit(t, project);
@@ -214,11 +298,12 @@ test("Fields come from reflection, and overrides are marked", async (t) => {
   const overridden = page.locator("[data-source=override] .field-name");
 
   await row("Lamp").click();
+  await type("Name", "Tall lamp");
   await type("Sprite size y", "4");
   await type("Transform2D rotation", "90");
   await field("Sprite shape").selectOption("circle");
   await eventually(async () =>
-    assert.deepEqual(await overridden.allTextContents(), ["rotation", "shape", "size"]),
+    assert.deepEqual(await overridden.allTextContents(), ["name", "rotation", "shape", "size"]),
   );
   await picture(page, "overrides");
 

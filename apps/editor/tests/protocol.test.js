@@ -121,6 +121,91 @@ test("An entity of a prefab is edited through overrides, which can be reverted",
   assert.doesNotMatch(project.read(), /lamp/);
 });
 
+test("An edit writes nothing of a prefab that has changed on disk meanwhile", async (t) => {
+  const project = new Project();
+  const { call } = await edit(t, project);
+
+  const Transform2D = { position: [9, 9] };
+  project.write("prefabs/lamp.prefab.json", {
+    entities: [{ id: "post", components: { Transform2D } }, { id: "sign" }],
+  });
+  await call("world.destroy", ["camera"]);
+  await call("scene.save");
+  assert.equal(project.read(), handwritten.replace(/ *{"id": "camera".*\n/, ""));
+});
+
+test("A placement goes with the entity that it was put under", async (t) => {
+  const project = new Project();
+  const { call } = await edit(t, project);
+
+  await call("world.reparent", ["lamp/post", "crate"]);
+  await call("world.destroy", ["crate"]);
+  await call("scene.save");
+  assert.doesNotMatch(project.read(), /lamp/);
+});
+
+test("All the roots of a prefab are placed together, in one step", async (t) => {
+  const at = (id, x) => ({ id, components: { Transform2D: { position: [x, 0] } } });
+  const pair = { entities: [at("left", 1), at("right", 3)] };
+  const { call } = await edit(t, new Project({ "prefabs/pair.prefab.json": pair }));
+  const where = async (id) => {
+    const { parent, world_position } = await call("world.inspect", [id]);
+    return [parent, world_position];
+  };
+
+  // The file's own entities are nested, and a running world's are spawned.
+  for (const method of ["play.stop", "play.pause"]) {
+    await call(method);
+    await call("world.spawn", [{ id: "pair", prefab: "prefab://pair" }, "lamp/post", [10, 5]]);
+    assert.deepEqual(await where("pair/left"), ["lamp/post", [10, 5, 0]]);
+    assert.deepEqual(await where("pair/right"), ["lamp/post", [12, 5, 0]]);
+    await call("play.stop");
+    assert.equal((await call("scene.undo")).modified, false);
+  }
+});
+
+test("The tree has the file's order, whatever the edits and the components", async (t) => {
+  const { call } = await edit(t, new Project());
+
+  await call("world.spawn", [{ id: "another" }]);
+  await call("world.patch", ["camera", { enabled: false }]);
+  await call("world.destroy", ["crate"]);
+  await call("scene.undo");
+  assert.deepEqual(
+    (await call("world.tree")).rows.map(({ id }) => id),
+    ["camera", "crate", "lamp/post", "another"],
+  );
+});
+
+test("A drag that was never finished does not look saved", async (t) => {
+  const { call } = await edit(t, new Project());
+
+  await call("world.move", ["lamp/post", [0, 4], true]);
+  await call("world.move", ["lamp/bulb", [1, 1]]);
+  assert.deepEqual((await call("world.inspect", ["lamp/bulb"])).world_position, [1, 1, 0]);
+
+  await call("world.move", ["crate", [8, 8], true]);
+  await call("scene.save");
+  assert.deepEqual((await call("world.inspect", ["crate"])).world_position, [3, 0, 0]);
+});
+
+test("Unsaved edits outlast a crash during play", async (t) => {
+  const project = new Project();
+  const { call, stop } = await edit(t, project);
+
+  await call("world.patch", ["crate", { name: "Mine" }]);
+  await call("play.step");
+  await call("play.stop");
+  assert.deepEqual(fs.readdirSync(path.join(project.root, "scenes")), ["main.scene.json"]);
+
+  await call("play.step");
+  await stop("SIGKILL");
+  assert.match(project.read(`${scenePath}.unsaved`), /Mine/);
+
+  const [{ level, text }] = (await (await edit(t, project)).call("log.read")).entries;
+  assert.deepEqual([level, text.split(" ")[0]], ["warning", `${scenePath}.unsaved`]);
+});
+
 test("Stop gives back the authored scene, whatever play did", async (t) => {
   const project = new Project({
     "scripts/wreck.lua": `function on_update()

@@ -1,5 +1,6 @@
 // Runs the built command on projects in temporary folders.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -79,19 +80,25 @@ export async function serve(test, command, words, stream) {
   const stdio = ["ignore", "pipe", "pipe"];
   const child = spawn(command, words, { stdio });
   const exited = once(child, "exit");
-  const stop = async () => {
-    child.kill("SIGINT");
+  const stop = async (signal = "SIGINT") => {
+    child.kill(signal);
     return (await exited)[0];
   };
-  test.after(stop);
+  test.after(() => stop());
+
+  // A pipe that nobody reads would fill, and hold the server up.
+  let complaints = "";
+  child.stderr.on("data", (text) => (complaints += text));
 
   const [line] = await Promise.race([once(createInterface(child[stream]), "line"), exited]);
+  assert.match(String(line), /http:/, complaints);
   const url = new URL(/http:\S+/.exec(line)[0]);
 
   async function call(method, params = {}) {
     const response = await fetch(new URL("/rpc", url), {
       method: "POST",
-      headers: { Authorization: `Bearer ${url.hash.replace("#token=", "")}` },
+      // The server closes an idle connection, and `fetch` may be about to use it.
+      headers: { Authorization: `Bearer ${url.hash.replace("#token=", "")}`, Connection: "close" },
       body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),
     });
 

@@ -4,7 +4,6 @@
 #include "world/world_methods.hpp"
 
 #include <troupe/remote/editor_server.hpp>
-#include <troupe/scene/write_file.hpp>
 
 namespace troupe {
 
@@ -65,18 +64,8 @@ void EditorServer::run_for(std::chrono::milliseconds time) {
 }
 
 std::optional<std::filesystem::path> EditorServer::rescue_unsaved_edits() {
-    const SceneFile& scene = parts_->workshop.scene_file();
-    if (!scene.is_modified()) {
-        return std::nullopt;
-    }
-
-    std::filesystem::path copy = scene.path().string() + ".unsaved";
-    for (int number = 2; exists(symlink_status(copy)); ++number) {
-        copy = scene.path().string() + ".unsaved-" + std::to_string(number);
-    }
-
-    write_file_atomically(copy, scene.text());
-    return copy;
+    parts_->workshop.stop();
+    return remote::write_rescue_copy(parts_->workshop.scene_file());
 }
 
 } // namespace troupe

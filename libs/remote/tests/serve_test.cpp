@@ -189,6 +189,21 @@ TEST_F(Serving, OnlyItsOwnPageOrAClientWithTheTokenIsAnswered) {
     EXPECT_EQ(world.size(), 2U);
 }
 
+TEST_F(Serving, ASmallRequestCannotAskForEndlessWork) {
+    world.set_name(car, std::string(std::size_t{1} << 20U, 'x'));
+    std::string batch;
+    std::string names;
+    for (int count = 0; count < 100; ++count) {
+        batch += R"({"jsonrpc": "2.0", "id": 1, "method": "world.query"},)";
+        names += R"("Fuel",)";
+    }
+
+    const std::string replies = send("[" + batch + "]").body;
+    EXPECT_LT(replies.size(), std::size_t{18} << 20U);
+    EXPECT_THAT(replies.substr(replies.size() - 100), HasSubstr("past 16 MiB"));
+    EXPECT_THAT(call("world.query", "[[" + names + "]]").as_string(), HasSubstr("at most 64"));
+}
+
 TEST_F(Serving, APortThatIsTakenIsAnError) {
     EXPECT_THAT([&] { static_cast<void>(serve(world, {.port = server.address().port})); },
                 testing::ThrowsMessage<Error>(HasSubstr("in use")));

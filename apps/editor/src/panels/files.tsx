@@ -12,7 +12,7 @@ import { askForFile, askForScript } from "./new_file";
 /** The folders that are not as they start: open at the top, and closed further in. */
 const toggled = remembered<string[]>("folders", []);
 
-async function openScene(path: string): Promise<void> {
+export async function openScene(path: string): Promise<void> {
   const { scene, modified } = status.value ?? {};
   if (path !== scene) {
     if (modified && !confirm(`Discard the unsaved edits to ${scene ?? ""}?`)) {

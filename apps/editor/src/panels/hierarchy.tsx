@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { spawn, useFile } from "../actions";
 import { type Dragged, dragSource, useDropTarget } from "../dragging";
 import { camera } from "../gestures";
+import { memberAt } from "../json";
 import type { JsonObject, TreeRow } from "../protocol";
 import { call } from "../rpc";
 import {
@@ -43,12 +44,13 @@ const recipes: [name: string, components: JsonObject][] = [
   ["Camera 3D", { Transform3D: { position: [0, 2, 10] }, Camera3D: {} }],
 ];
 
-/** In the middle of the view, to the nearest unit. */
-function inSight(components: JsonObject): JsonObject {
-  const position = camera.value?.view_2d.slice(0, 2).map((axis) => Math.round(axis) + 0);
-  return "Transform2D" in components && position?.some(Boolean)
-    ? { ...components, Transform2D: { position } }
-    : components;
+/** The middle of the view, to the nearest unit, unless that is the origin anyway. */
+function inSight(components: JsonObject): number[] | undefined {
+  const { view_2d, view_3d } = camera.value ?? {};
+  const middle = "Transform2D" in components ? view_2d?.slice(0, 2) : view_3d?.slice(3);
+  const position = middle?.map(Math.round);
+  const hasPlace = memberAt(components, "Transform3D", "position") !== undefined;
+  return !hasPlace && position?.some(Boolean) ? position : undefined;
 }
 
 function newEntityChoices(): Choice[] {
@@ -65,7 +67,7 @@ function newEntityChoices(): Choice[] {
     ...recipes.map(([name, components]): Choice => ({
       label: name,
       icon: iconOfComponents(Object.keys(components)),
-      choose: () => spawn({ name, components: inSight(components) }, null),
+      choose: () => spawn({ name, components }, null, inSight(components)),
     })),
     { ...bare, help: "With no transform" },
     ...fileList.value.files
@@ -76,6 +78,11 @@ function newEntityChoices(): Choice[] {
         choose: () => useFile(file, null),
       })),
   ];
+}
+
+function whyEmpty(): string {
+  const isBroken = status.value?.problems?.some(({ level }) => level === "error");
+  return isBroken ? "The scene does not load. The console says why." : "Add an entity with +.";
 }
 
 function setOpen(id: string, on: boolean): void {
@@ -227,9 +234,7 @@ export function Hierarchy(): JSX.Element {
           {tree?.rows.map((row, index) => (
             <Row key={row.id} row={row} index={tree.offset + index} flat={search !== ""} />
           ))}
-          {tree?.total === 0 && (
-            <p class="empty">{search ? "Nothing matches." : "Add an entity with +."}</p>
-          )}
+          {tree?.total === 0 && <p class="empty">{search ? "Nothing matches." : whyEmpty()}</p>}
         </div>
       </div>
     </section>

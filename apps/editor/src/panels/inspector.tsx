@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import {
   attachScript,
+  changeComponent,
   destroySelected,
   duplicateSelected,
   patchComponents,
@@ -9,14 +10,15 @@ import {
 import { useDropTarget } from "../dragging";
 import { isObject, memberAt, writeJson } from "../json";
 import type { ComponentInfo, Inspection, Json } from "../protocol";
-import { act, fileList, filesRevision, mode, select, selected, status, worldStamp } from "../state";
+import { act, fileList, filesRevision, inspected, mode, select, selected, status } from "../state";
 import { useAnswer } from "../use_answer";
 import { Card } from "../widgets/card";
 import { FieldRow, ValueEditor } from "../widgets/fields";
 import { Icon, IconButton } from "../widgets/icon";
-import { TextInput } from "../widgets/inputs";
+import { type Change, TextInput } from "../widgets/inputs";
 import { iconOfComponents } from "../widgets/kinds";
 import { type Choice, Picker } from "../widgets/picker";
+import { openScene } from "./files";
 import { askForScript } from "./new_file";
 import { ScriptCards } from "./scripts";
 
@@ -53,6 +55,43 @@ function EntityLink({ id }: { id: string }): JSX.Element {
   );
 }
 
+/** Its prefab, and the overrides that have no row of their own further down. */
+function PrefabNote({ entity, prefab }: { entity: Inspection; prefab: string }): JSX.Element {
+  const { fields = {} } = entity.origin ?? {};
+  const file = fileList.value.files.find(({ uri }) => uri === prefab);
+  const removed = Object.entries(isObject(fields.components) ? fields.components : {}).filter(
+    ([, value]) => value === null,
+  );
+
+  return (
+    <>
+      <p class="prefab-note">
+        <Icon name="prefab" />
+        <button
+          type="button"
+          class="link"
+          title="Open the prefab"
+          onClick={() => file && void openScene(file.path)}
+        >
+          {prefab}
+        </button>
+      </p>
+      {["name", "enabled"]
+        .filter((key) => Object.hasOwn(fields, key))
+        .map((key) => (
+          <AuthoredRow key={key} entity={entity} path={[key]}>
+            <code>{writeJson(fields[key])}</code>
+          </AuthoredRow>
+        ))}
+      {removed.map(([name]) => (
+        <AuthoredRow key={name} entity={entity} path={["components", name]}>
+          <code>removed</code>
+        </AuthoredRow>
+      ))}
+    </>
+  );
+}
+
 function Identity({ entity }: { entity: Inspection }): JSX.Element {
   const { id, origin } = entity;
   const set = (key: string) => (value: Json) =>
@@ -78,7 +117,7 @@ function Identity({ entity }: { entity: Inspection }): JSX.Element {
           label="Enabled"
           type={{ kind: "boolean" }}
           value={entity.enabled}
-          commit={set("enabled")}
+          change={(edit) => set("enabled")(edit(entity.enabled))}
         />
         <TextInput
           class="name"
@@ -95,12 +134,7 @@ function Identity({ entity }: { entity: Inspection }): JSX.Element {
         />
         <IconButton icon="trash" label="Delete" onClick={destroySelected} />
       </div>
-      {origin?.prefab && (
-        <p class="prefab-note">
-          <Icon name="prefab" />
-          <span>{origin.prefab}</span>
-        </p>
-      )}
+      {origin?.prefab && <PrefabNote entity={entity} prefab={origin.prefab} />}
       <FieldRow name="id" help="What scripts and other entities call it.">
         {origin && !origin.prefab ? (
           <TextInput class="code" label="Id" value={id} commit={setId} />
@@ -130,7 +164,7 @@ function Identity({ entity }: { entity: Inspection }): JSX.Element {
               label="Persistent"
               type={{ kind: "boolean" }}
               value={entity.persistent ?? false}
-              commit={set("persistent")}
+              change={(edit) => set("persistent")(edit(entity.persistent ?? false))}
             />
           </AuthoredRow>
         </>
@@ -161,7 +195,7 @@ interface CardProps {
 
 function ComponentCard({ entity, name, info }: CardProps): JSX.Element {
   const value = entity.components[name] ?? null;
-  const set = (next: Json): Promise<void> => patchComponents(entity.id, { [name]: next });
+  const change: Change = (edit) => changeComponent(entity.id, name, edit);
   const fields = isObject(value) ? info?.type.fields : undefined;
 
   return (
@@ -169,7 +203,7 @@ function ComponentCard({ entity, name, info }: CardProps): JSX.Element {
       title={name}
       help={info?.help}
       icon={iconOfComponents([name])}
-      remove={info && (() => set(null))}
+      remove={info && (() => patchComponents(entity.id, { [name]: null }))}
     >
       {fields?.map((field) => (
         <AuthoredRow
@@ -182,11 +216,13 @@ function ComponentCard({ entity, name, info }: CardProps): JSX.Element {
             {...field}
             label={`${name} ${field.name}`}
             value={memberAt(value, field.name) ?? null}
-            commit={(next) => set({ [field.name]: next })}
+            change={(edit) =>
+              change((now) => ({ [field.name]: edit(memberAt(now, field.name) ?? null) }))
+            }
           />
         </AuthoredRow>
       ))}
-      {!fields && info && <ValueEditor label={name} type={info.type} value={value} commit={set} />}
+      {!fields && info && <ValueEditor label={name} type={info.type} {...{ value, change }} />}
       {!info && (
         <code>
           {value === null ? "It has no description, so it cannot be shown." : writeJson(value)}
@@ -259,8 +295,7 @@ function Details({ entity }: { entity: Inspection }): JSX.Element {
 }
 
 export function Inspector(): JSX.Element {
-  const id = selected.value;
-  const entity = useAnswer("world.inspect", id === null ? null : { entity: id }, worldStamp.value);
+  const entity = selected.value === null ? undefined : inspected.value;
   const target = useDropTarget((what) =>
     "file" in what && entity ? () => useFile(what.file, entity.id) : undefined,
   );

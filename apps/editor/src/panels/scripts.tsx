@@ -1,7 +1,7 @@
 // An entity's scripts, with the properties that each declares or is given.
 
 import type { JSX } from "preact";
-import { attachmentsIn, patchComponents, tidyAttachment } from "../actions";
+import { attachmentsIn, changeComponent, changeScripts, patchComponents } from "../actions";
 import { openDocument } from "../documents";
 import { isObject, memberAt } from "../json";
 import type { FieldInfo, Inspection, Json, JsonObject, PropertyRule, TypeInfo } from "../protocol";
@@ -40,14 +40,19 @@ interface ScriptProps {
   attachment: JsonObject;
   isOverride: (property: string) => boolean;
 
-  /** Null takes it out. */
-  setProperty: (name: string, value: Json) => unknown;
+  /** Null, given to `edit` or by it, is no value at all. */
+  changeProperty: (name: string, edit: (now: Json) => Json) => unknown;
   revert: (property: string) => unknown;
   setEnabled?: (enabled: Json) => unknown;
   remove: () => unknown;
 }
 
-function ScriptCard({ attachment, setProperty, setEnabled, ...props }: ScriptProps): JSX.Element {
+function ScriptCard({
+  attachment,
+  changeProperty,
+  setEnabled,
+  ...props
+}: ScriptProps): JSX.Element {
   const module = typeof attachment.module === "string" ? attachment.module : "";
   const path = module.replace("script://", "");
   const title = path.replace(/^.*\//, "");
@@ -64,7 +69,7 @@ function ScriptCard({ attachment, setProperty, setEnabled, ...props }: ScriptPro
           label={`${title} enabled`}
           type={{ kind: "boolean" }}
           value={attachment.enabled !== false}
-          commit={setEnabled}
+          change={(edit) => setEnabled(edit(attachment.enabled !== false))}
         />
       )}
       {hasFiles && (
@@ -82,21 +87,22 @@ function ScriptCard({ attachment, setProperty, setEnabled, ...props }: ScriptPro
         const rule = schema.get(name);
         const field = fieldOf(rule);
         const value = memberAt(given, name);
+        const unsaid = rule?.default ?? field.type.default ?? null;
         const source = props.isOverride(name)
           ? "override"
           : value === undefined
             ? "default"
             : "own";
         const revert = (): unknown =>
-          source === "override" ? props.revert(name) : setProperty(name, null);
+          source === "override" ? props.revert(name) : changeProperty(name, () => null);
 
         return (
           <FieldRow key={name} {...{ name, source, revert }}>
             <ValueEditor
               {...field}
               label={`${title} ${name}`}
-              value={value ?? rule?.default ?? field.type.default ?? null}
-              commit={(next) => setProperty(name, next)}
+              value={value ?? unsaid}
+              change={(edit) => changeProperty(name, (now) => edit(now ?? unsaid))}
             />
           </FieldRow>
         );
@@ -107,7 +113,7 @@ function ScriptCard({ attachment, setProperty, setEnabled, ...props }: ScriptPro
           label={`New property of ${title}`}
           placeholder="Add a property…"
           value=""
-          commit={(name) => setProperty(name.trim(), memberAt(given, name.trim()) ?? 0)}
+          commit={(name) => name.trim() && changeProperty(name.trim(), (now) => now ?? 0)}
         />
       )}
     </Card>
@@ -122,14 +128,21 @@ export function ScriptCards({
   const overrides = origin?.prefab ? memberAt(origin.fields, "components") : undefined;
   const revert = (field: string): unknown => act("scene.revert", { entity: id, field });
   const attachments = attachmentsIn(components.Script);
-  const setAll = (next: JsonObject[]): unknown =>
-    patchComponents(id, { Script: next.length > 0 ? next.map(tidyAttachment) : null });
+
+  /** Does nothing if an edit before it has put another script in that place. */
+  const changeAt = (index: number, change: (now: JsonObject) => JsonObject[]): unknown =>
+    changeScripts(id, (all) =>
+      all.flatMap((each, at) =>
+        at === index && each.module === attachments[index]?.module ? change(each) : [each],
+      ),
+    );
 
   function withProperty(
     { properties, ...rest }: JsonObject,
     name: string,
-    value: Json,
+    edit: (now: Json) => Json,
   ): JsonObject {
+    const value = edit(memberAt(properties, name) ?? null);
     const all = Object.entries({ ...(isObject(properties) ? properties : {}), [name]: value });
     return { ...rest, properties: Object.fromEntries(all.filter(([, each]) => each !== null)) };
   }
@@ -140,8 +153,10 @@ export function ScriptCards({
         <ScriptCard
           attachment={components.LuaScript}
           isOverride={(name) => memberAt(overrides, "LuaScript", "properties", name) !== undefined}
-          setProperty={(name, value) =>
-            patchComponents(id, { LuaScript: { properties: { [name]: value } } })
+          changeProperty={(name, edit) =>
+            changeComponent(id, "LuaScript", (now) => ({
+              properties: { [name]: edit(memberAt(now, "properties", name) ?? null) },
+            }))
           }
           revert={(name) => revert(`LuaScript.properties.${name}`)}
           remove={() => patchComponents(id, { LuaScript: null })}
@@ -153,12 +168,10 @@ export function ScriptCards({
           key={index}
           attachment={attachment}
           isOverride={() => memberAt(overrides, "Script") !== undefined}
-          setProperty={(name, value) =>
-            setAll(attachments.with(index, withProperty(attachment, name, value)))
-          }
+          changeProperty={(name, edit) => changeAt(index, (now) => [withProperty(now, name, edit)])}
           revert={() => revert("Script")}
-          setEnabled={(enabled) => setAll(attachments.with(index, { ...attachment, enabled }))}
-          remove={() => setAll(attachments.toSpliced(index, 1))}
+          setEnabled={(enabled) => changeAt(index, (now) => [{ ...now, enabled }])}
+          remove={() => changeAt(index, () => [])}
         />
       ))}
     </>

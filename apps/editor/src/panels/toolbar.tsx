@@ -14,7 +14,7 @@ function Timeline({ frame, timeline }: Status): JSX.Element {
 
   function rewind(wanted: number): void {
     setHeld(wanted);
-    run(async () => {
+    void run(async () => {
       await act("play.rewind", { frame: wanted });
       setHeld((newest) => (newest === wanted ? undefined : newest));
     });
@@ -97,9 +97,8 @@ function Edits({ mode, undo, redo, modified }: Status): JSX.Element {
       />
       <button
         type="button"
-        class="primary"
+        class={modified || documents.value.some(isUnsaved) ? "primary" : undefined}
         title="Save the scene and the open files (Ctrl+S)"
-        disabled={!modified && !documents.value.some(isUnsaved)}
         onClick={() => void saveAll()}
       >
         Save

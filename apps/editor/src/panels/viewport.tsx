@@ -4,7 +4,7 @@ import { computed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useFile } from "../actions";
-import { centred, flatPointAt, zoomed } from "../camera";
+import { flatPointAt, zoomed } from "../camera";
 import { useDropTarget } from "../dragging";
 import {
   controlsOfButton,
@@ -14,7 +14,14 @@ import {
   releaseAll,
   sendInput,
 } from "../game_input";
-import { camera, cameraGesture, type Gesture, passingMoves, pickingGesture } from "../gestures";
+import {
+  camera,
+  cameraGesture,
+  type Gesture,
+  lastFrame,
+  passingMoves,
+  pickingGesture,
+} from "../gestures";
 import { writeJson } from "../json";
 import type { FrameInfo, JsonObject, Point, Point3, ProjectFile } from "../protocol";
 import { call, fetchFrame, latestOnly, messageOf, Unreachable } from "../rpc";
@@ -40,15 +47,6 @@ function frameRequest([width, height]: Point): object {
   };
 }
 
-async function focusOnSelected(frame: FrameInfo): Promise<void> {
-  const position = (await call("world.inspect", { entity: selected.value })).world_position;
-  if (position && camera.value) {
-    // An isometric entity is not drawn at its position.
-    const flat = flatPointAt(frame, frame.selected_at ?? [frame.width / 2, frame.height / 2]);
-    camera.value = centred(camera.value, flat, position as Point3);
-  }
-}
-
 async function dropFile(file: ProjectFile, pixel: Point, frame: FrameInfo): Promise<void> {
   const under = file.kind === "script" ? await call("view.pick", { pixel }) : null;
   const at: Point3 = frame.view_3d
@@ -61,7 +59,6 @@ export function Viewport(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSignal<Point>([0, 0]);
   const problem = useSignal("");
-  const frame = useRef<FrameInfo>();
   const gesture = useRef<Gesture>();
   const reportPointer = useMemo(latestOnly, []);
 
@@ -79,14 +76,14 @@ export function Viewport(): JSX.Element {
         }
         element?.getContext("2d")?.putImageData(image, 0, 0);
 
-        frame.current = info;
+        lastFrame.value = info;
         problem.value = "";
         if (asked === "editing" && (!camera.value || !camera.value.view_3d !== !info.view_3d)) {
           camera.value = { view_2d: info.view_2d, view_3d: info.view_3d };
         }
         if (mode.value === "playing" && !document.hidden && mounted) {
           await new Promise(requestAnimationFrame);
-          draw(show);
+          void draw(show);
         }
       } catch (error) {
         problem.value = error instanceof Unreachable ? "" : messageOf(error);
@@ -107,7 +104,7 @@ export function Viewport(): JSX.Element {
     );
     const stopDrawing = picture.subscribe(() => {
       if (size.value.every(Boolean)) {
-        draw(show);
+        void draw(show);
       }
     });
 
@@ -126,7 +123,7 @@ export function Viewport(): JSX.Element {
 
   function pointerEntry(event: MouseEvent): JsonObject {
     const pixel = pixelOf(event);
-    const world = frame.current ? flatPointAt(frame.current, pixel) : [0, 0];
+    const world = lastFrame.value ? flatPointAt(lastFrame.value, pixel) : [0, 0];
     return {
       set: { "mouse:position": pixel, "mouse:world_position": world, "screen:size": size.value },
     };
@@ -149,13 +146,13 @@ export function Viewport(): JSX.Element {
   function onPointerMove(event: PointerEvent): void {
     gesture.current?.move(pixelOf(event), event);
     if (playing) {
-      reportPointer(async () => void (await sendInput(pointerEntry(event))));
+      void reportPointer(async () => void (await sendInput(pointerEntry(event))));
     }
   }
 
   function onPointerUp(event: PointerEvent): void {
     release(controlsOfButton(event.button));
-    gesture.current?.end();
+    void gesture.current?.end?.();
     gesture.current = undefined;
   }
 
@@ -164,8 +161,8 @@ export function Viewport(): JSX.Element {
     if (playing && event.deltaY !== 0) {
       const notch = [event.deltaY < 0 ? "mouse:wheel_up" : "mouse:wheel_down"];
       void sendInput({ down: notch, up: notch });
-    } else if (mode.value === "editing" && camera.value && frame.current) {
-      const anchor = flatPointAt({ ...frame.current, ...camera.value }, pixelOf(event));
+    } else if (mode.value === "editing" && camera.value && lastFrame.value) {
+      const anchor = flatPointAt({ ...lastFrame.value, ...camera.value }, pixelOf(event));
       camera.value = zoomed(
         camera.value,
         Math.exp(Math.max(-200, Math.min(event.deltaY, 200)) / 600),
@@ -183,14 +180,12 @@ export function Viewport(): JSX.Element {
       if (!event.repeat) {
         press(controlsOfKey(event.code));
       }
-    } else if (event.key === "f" && frame.current && selected.value !== null) {
-      void focusOnSelected(frame.current).catch(() => undefined);
     }
   }
 
   const target = useDropTarget((what) =>
     "file" in what
-      ? (event) => frame.current && dropFile(what.file, pixelOf(event), frame.current)
+      ? (event) => lastFrame.value && dropFile(what.file, pixelOf(event), lastFrame.value)
       : undefined,
   );
 

@@ -2,17 +2,17 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useDropTarget } from "../dragging";
-import { isObject, writeJson } from "../json";
+import { isObject, itemsOf, memberAt, writeJson } from "../json";
 import type { FieldInfo, Json, TypeInfo } from "../protocol";
 import { IconButton } from "./icon";
-import { ColorInput, type Commit, JsonInput, NumberInput, TextInput } from "./inputs";
+import { type Change, ColorInput, JsonInput, NumberInput, TextInput } from "./inputs";
 
 interface EditorProps {
   label: string;
   type: TypeInfo;
   hint?: FieldInfo["hint"];
   value: Json;
-  commit: Commit<Json>;
+  change: Change;
 }
 
 /** Longer lists are edited as text. */
@@ -23,7 +23,8 @@ function isNumeric(type: TypeInfo | undefined): boolean {
 }
 
 /** Takes a dragged entity or file, as its kind calls for. */
-function ReferenceInput({ label, type, hint, value, commit }: EditorProps): JSX.Element {
+function ReferenceInput({ label, type, hint, value, change }: EditorProps): JSX.Element {
+  const commit = (next: Json): unknown => change(() => next);
   const isEntity = type.kind === "entity";
   const target = useDropTarget((what) => {
     const name = "entity" in what ? isEntity && what.entity : !isEntity && what.file.uri;
@@ -43,7 +44,7 @@ function ReferenceInput({ label, type, hint, value, commit }: EditorProps): JSX.
   );
 }
 
-function Items({ label, type, hint, value, commit }: EditorProps & { value: Json[] }): JSX.Element {
+function Items({ label, type, hint, value, change }: EditorProps & { value: Json[] }): JSX.Element {
   const element = type.element ?? { kind: "value" };
   const editorOf = (item: Json, index: number, name: string): JSX.Element => (
     <ValueEditor
@@ -51,7 +52,9 @@ function Items({ label, type, hint, value, commit }: EditorProps & { value: Json
       type={element}
       hint={hint}
       value={item}
-      commit={(next) => commit(value.with(index, next))}
+      change={(edit) =>
+        change((now) => itemsOf(now).map((each, at) => (at === index ? edit(each) : each)))
+      }
     />
   );
 
@@ -78,7 +81,7 @@ function Items({ label, type, hint, value, commit }: EditorProps & { value: Json
             <IconButton
               icon="close"
               label={`Remove ${label} ${index}`}
-              onClick={() => commit(value.toSpliced(index, 1))}
+              onClick={() => change((now) => itemsOf(now).toSpliced(index, 1))}
             />
           )}
         </div>
@@ -87,7 +90,7 @@ function Items({ label, type, hint, value, commit }: EditorProps & { value: Json
         <IconButton
           icon="plus"
           label={`Add to ${label}`}
-          onClick={() => commit([...value, fresh])}
+          onClick={() => change((now) => [...itemsOf(now), fresh])}
         />
       )}
     </div>
@@ -95,7 +98,8 @@ function Items({ label, type, hint, value, commit }: EditorProps & { value: Json
 }
 
 export function ValueEditor(props: EditorProps): JSX.Element {
-  const { label, type, hint, value, commit } = props;
+  const { label, type, hint, value, change } = props;
+  const commit = (next: Json): unknown => change(() => next);
 
   if (type.kind === "boolean") {
     return (
@@ -134,7 +138,7 @@ export function ValueEditor(props: EditorProps): JSX.Element {
   if (type.kind === "string") {
     const text = typeof value === "string" ? value : "";
     return text.includes("\n") ? (
-      <JsonInput {...props} />
+      <JsonInput {...{ label, value, commit }} />
     ) : (
       <TextInput {...{ label, commit }} value={text} />
     );
@@ -157,14 +161,19 @@ export function ValueEditor(props: EditorProps): JSX.Element {
               {...field}
               label={`${label} ${field.name}`}
               value={value[field.name] ?? null}
-              commit={(next) => commit({ ...value, [field.name]: next })}
+              change={(edit) =>
+                change((now) => ({
+                  ...(isObject(now) ? now : {}),
+                  [field.name]: edit(memberAt(now, field.name) ?? null),
+                }))
+              }
             />
           </FieldRow>
         ))}
       </div>
     );
   }
-  return <JsonInput {...props} />;
+  return <JsonInput {...{ label, value, commit }} />;
 }
 
 interface RowProps {

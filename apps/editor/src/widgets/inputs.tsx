@@ -1,13 +1,16 @@
 // Inputs that keep what is being typed while the world changes under them, and send it when it is done.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { parseJson, writeJson } from "../json";
+import { useRef, useState } from "preact/hooks";
+import { itemsOf, parseJson, writeJson } from "../json";
 import type { Json } from "../protocol";
 import { messageOf } from "../rpc";
 import { complain } from "../state";
 
 export type Commit<T> = (value: T) => unknown;
+
+/** For a part of a value: the rest is taken as it is when the edit's turn comes. */
+export type Change = Commit<(now: Json) => Json>;
 
 interface TextProps {
   label: string;
@@ -24,9 +27,19 @@ interface TextProps {
 export function TextInput({ label, value, commit, nudge, ...rest }: TextProps): JSX.Element {
   const [draft, setDraft] = useState<string>();
 
+  // While one is on its way, `value` is about to be out of date.
+  const sent = useRef<{ text: string }>();
+
   async function finish(text: string): Promise<void> {
-    if (text !== value) {
+    if (text !== (sent.current?.text ?? value)) {
+      const mine = (sent.current = { text });
       await commit(text);
+      if (sent.current !== mine) {
+        return;
+      }
+      sent.current = undefined;
+    } else if (sent.current) {
+      return;
     }
     setDraft((newest) => (newest === text ? undefined : newest));
   }
@@ -34,8 +47,8 @@ export function TextInput({ label, value, commit, nudge, ...rest }: TextProps): 
   function onKeyDown(event: JSX.TargetedKeyboardEvent<HTMLInputElement>): void {
     const input = event.currentTarget;
     if (event.key === "Escape") {
-      input.value = value;
-      setDraft(undefined);
+      input.value = sent.current?.text ?? value;
+      setDraft(sent.current?.text);
     }
     if (event.key === "Escape" || event.key === "Enter") {
       input.blur();
@@ -126,7 +139,13 @@ export function JsonInput({ label, value, commit }: JsonProps): JSX.Element {
   return <TextInput class="code" label={label} value={writeJson(value)} commit={send} />;
 }
 
-export function ColorInput({ label, value, commit }: JsonProps): JSX.Element {
+interface ColorProps {
+  label: string;
+  value: Json;
+  change: Change;
+}
+
+export function ColorInput({ label, value, change }: ColorProps): JSX.Element {
   const channels = (value as number[]).slice(0, 3);
   const alpha = (value as number[]).slice(3);
   const byteOf = (channel: number): string =>
@@ -140,10 +159,8 @@ export function ColorInput({ label, value, commit }: JsonProps): JSX.Element {
       complain(`${label} must look like #ff8800.`);
       return undefined;
     }
-    return commit([
-      ...bytes.map((byte) => Number((parseInt(byte, 16) / 255).toFixed(3))),
-      ...alpha,
-    ]);
+    const next = bytes.map((byte) => Number((parseInt(byte, 16) / 255).toFixed(3)));
+    return change((now) => [...next, ...itemsOf(now).slice(3)]);
   }
 
   const hex = `#${channels.map(byteOf).join("")}`;
@@ -163,7 +180,7 @@ export function ColorInput({ label, value, commit }: JsonProps): JSX.Element {
             value={opacity}
             whole={false}
             angle={false}
-            commit={(next) => commit([...channels, next])}
+            commit={(next) => change((now) => [...itemsOf(now).slice(0, 3), next])}
           />
         </label>
       ))}

@@ -17,7 +17,8 @@ constexpr std::size_t max_copied_entities = 1000;
 
 class IdMaker {
 public:
-    IdMaker(const World& world, const SceneFile& file) : world_(world), file_(file) {}
+    IdMaker(const World& world, const SceneFile& file)
+        : world_(world), written_(ids_written_in(file)) {}
 
     /// "coin" and "coin-7" both lead to the first that is free of "coin", "coin-2", ...
     std::string like(std::string stem) {
@@ -28,7 +29,7 @@ public:
 
         for (int number = 1;; ++number) {
             std::string id = number == 1 ? stem : stem + "-" + std::to_string(number);
-            if (!find_by_id(world_, id) && !made_.contains(id) && !file_.origin_of(id)) {
+            if (!find_by_id(world_, id) && !made_.contains(id) && !written_.contains(id)) {
                 return *made_.insert(std::move(id)).first;
             }
         }
@@ -36,7 +37,7 @@ public:
 
 private:
     const World& world_;
-    const SceneFile& file_;
+    std::unordered_set<std::string_view> written_;
     std::set<std::string> made_;
 };
 
@@ -150,6 +151,20 @@ Value to_thousandths(std::initializer_list<float> numbers) {
 }
 
 } // namespace
+
+std::unordered_set<std::string_view> ids_written_in(const SceneFile& file) {
+    std::unordered_set<std::string_view> ids;
+    for (std::vector lists{file.json()["entities"], file.json()["instances"]}; !lists.empty();) {
+        const JsonValue list = lists.back();
+        lists.pop_back();
+
+        for (const JsonValue entry : list.elements()) {
+            ids.insert(entry["id"].string());
+            lists.push_back(entry["children"]);
+        }
+    }
+    return ids;
+}
 
 Value with_ids(const World& world, const SceneFile& file, Value definition) {
     IdMaker ids(world, file);

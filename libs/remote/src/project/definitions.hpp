@@ -3,7 +3,12 @@
 
 #include <troupe/scene/scene_file.hpp>
 
+#include <unordered_set>
+
 namespace troupe::remote {
+
+/// Of the entities and placements that the file itself spells out. Valid until its next edit.
+[[nodiscard]] std::unordered_set<std::string_view> ids_written_in(const SceneFile& file);
 
 /// The definition, with an id that the scene lacks for it and for each child that has none. An id
 /// is made from the name, or the prefab's.

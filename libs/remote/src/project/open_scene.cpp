@@ -5,6 +5,8 @@
 
 #include <troupe/scene/identity.hpp>
 
+#include <set>
+
 namespace troupe::remote {
 
 namespace {
@@ -56,6 +58,23 @@ Value as_file_changes(const World& world, Entity entity, Value fields, bool is_p
     return fields;
 }
 
+/// What the ids in a subtree have before a slash, which is how a placement's entities are named.
+std::set<std::string> id_prefixes_in(const World& world, Entity root) {
+    std::set<std::string> prefixes;
+    const auto add_those_of = [&](Entity entity) {
+        const std::string id = stable_id(world, entity);
+        for (std::size_t slash = 0; (slash = id.find('/', slash + 1)) != std::string::npos;) {
+            prefixes.insert(id.substr(0, slash));
+        }
+    };
+
+    add_those_of(root);
+    for (const Entity descendant : world.descendants(root)) {
+        add_those_of(descendant);
+    }
+    return prefixes;
+}
+
 } // namespace
 
 OpenScene::OpenScene(Theatre& theatre, const std::filesystem::path& file)
@@ -77,7 +96,7 @@ Diagnostics OpenScene::load() {
     Diagnostics faults;
     empty_.restore(world());
     file_.load_into(world(), faults);
-    astray_ = false;
+    astray_.clear();
     ++revision_;
 
     problems_ = theatre_.log.entries_in(project_faults_.to_text() + faults.to_text());
@@ -85,12 +104,18 @@ Diagnostics OpenScene::load() {
     return faults;
 }
 
-/// Loading the same text again gives the same handles, so the caller's are still good in `change`.
-void OpenScene::edit(const std::string& label, FunctionRef<void()> change) {
-    if (astray_) {
+void OpenScene::settle() {
+    if (!astray_.empty()) {
         load();
     }
+}
 
+void OpenScene::save() {
+    settle();
+    file_.save();
+}
+
+void OpenScene::edit(const std::string& label, FunctionRef<void()> change) {
     const SceneFile before = file_;
     try {
         change();
@@ -101,6 +126,15 @@ void OpenScene::edit(const std::string& label, FunctionRef<void()> change) {
         throw;
     }
     history_.record(label, before.text(), file_.text());
+}
+
+/// For a change that ends in `update_from`, which writes every way in which the world differs from
+/// the files. A prefab may have changed on disk, so it starts from a fresh load, with new handles.
+void OpenScene::edit_through_world(const std::string& label, FunctionRef<void()> change) {
+    edit(label, [&] {
+        refuse_if_errors(load());
+        change();
+    });
 }
 
 World& OpenScene::running_world() {
@@ -116,20 +150,22 @@ std::string OpenScene::label_of(Entity entity) {
     return name.empty() ? id_in_file(entity) : std::string(name);
 }
 
-/// Of an entity or a placement; null if a placement gives none.
-Entity OpenScene::first_entity_of(const std::string& id) {
+/// An entity itself, or the topmost of those that a placement gives.
+std::vector<Entity> OpenScene::roots_of(const std::string& id) {
     if (const std::optional<Entity> own = find_by_id(world(), id)) {
-        return *own;
+        return {*own};
     }
 
-    const std::string prefix = id + "/";
-    for (const Entity entity :
-         in_order(world().query(Filter().with(type_of<StableId>()).include_disabled()))) {
-        if (world().get<StableId>(entity).value.starts_with(prefix)) {
-            return entity;
-        }
-    }
-    return {};
+    const auto is_given = [this, prefix = id + "/"](Entity entity) {
+        const auto* stable = world().try_get<StableId>(entity);
+        return stable != nullptr && stable->value.starts_with(prefix);
+    };
+
+    std::vector<Entity> roots = in_order(world().query(Filter().include_disabled()));
+    std::erase_if(roots, [&](Entity entity) {
+        return !is_given(entity) || is_given(world().parent(entity));
+    });
+    return roots;
 }
 
 Value OpenScene::origin_of(Entity entity) {
@@ -142,31 +178,44 @@ Value OpenScene::origin_of(Entity entity) {
                          {"fields", origin->fields}};
 }
 
-Entity OpenScene::add(const std::string& label, const Value& definition, Entity parent) {
-    const std::string parent_id = parent ? id_in_file(parent) : "";
-    const auto parent_origin = parent ? file_.origin_of(parent_id) : std::nullopt;
+Entity OpenScene::add(const std::string& label, const Value& definition, const Spot& spot) {
+    const std::string parent_id = spot.parent ? id_in_file(spot.parent) : "";
+    const Value& id = member(definition, "id");
 
     // Nothing can be written inside an entity that a prefab gives, but a transform can name it.
-    const bool can_nest = !parent_origin || parent_origin->placement.is_null();
-    const Value& id = member(definition, "id");
+    const bool can_nest = !spot.parent || member(origin_of(spot.parent), "placement").is_null();
 
     edit(label, [&] {
         file_.add_entity(definition, can_nest ? parent_id : "");
+        if (can_nest && !spot.position) {
+            return;
+        }
+
+        refuse_if_errors(load());
+        const std::vector<Entity> roots = roots_of(id.as_string());
         if (!can_nest) {
-            refuse_if_errors(load());
-            stage_->live().reparent(first_entity_of(id.as_string()), first_entity_of(parent_id),
-                                    Keep::local_transform);
+            for (const Entity root : roots) {
+                stage_->live().reparent(root, resolve_entity(world(), parent_id),
+                                        Keep::local_transform);
+            }
             file_.update_from(world());
         }
+        if (spot.position) {
+            for (const Entity root : move_together(world(), roots, *spot.position)) {
+                file_.merge(id_in_file(root), position_fields(world(), root));
+            }
+        }
     });
-    return first_entity_of(id.as_string());
+
+    const std::vector<Entity> roots = roots_of(id.as_string());
+    return roots.empty() ? Entity() : roots.front();
 }
 
-Entity OpenScene::spawn(const Value& definition, Entity parent) {
+Entity OpenScene::spawn(const Value& definition, const Spot& spot) {
     const Value complete = with_ids(world(), file_, definition);
     const Value& label = member(complete, complete.find("name") != nullptr ? "name" : "id");
     return add("Add " + (label.kind() == Value::Kind::string ? label.as_string() : "an entity"),
-               complete, parent);
+               complete, spot);
 }
 
 Entity OpenScene::duplicate(Entity entity) {
@@ -178,7 +227,8 @@ Entity OpenScene::duplicate(Entity entity) {
         parent = world().parent(parent);
     }
 
-    return add("Duplicate " + label_of(entity), definition_of_copy(world(), file_, entity), parent);
+    return add("Duplicate " + label_of(entity), definition_of_copy(world(), file_, entity),
+               {parent});
 }
 
 void OpenScene::patch(Entity entity, const Value& fields) {
@@ -220,36 +270,50 @@ void OpenScene::change_id(Entity entity, const std::string& id) {
 }
 
 void OpenScene::destroy(Entity entity) {
-    const Value placement = member(origin_of(entity), "placement");
+    const std::string id = id_in_file(entity);
+    std::set<std::string> placements = id_prefixes_in(world(), entity);
 
-    edit("Delete " + label_of(entity), [&] {
-        world().destroy(entity);
+    edit_through_world("Delete " + label_of(entity), [&] {
+        world().destroy(resolve_entity(world(), id));
         file_.update_from(world());
-        if (!placement.is_null() && !first_entity_of(placement.as_string())) {
-            file_.remove_entity(placement.as_string());
+
+        // One that gives nothing any more would stay in the file, where no row shows it.
+        const std::unordered_set<std::string_view> written = ids_written_in(file_);
+        std::erase_if(placements, [&](const std::string& placement) {
+            return !written.contains(placement) || !roots_of(placement).empty();
+        });
+        for (const std::string& placement : placements) {
+            file_.remove_entity(placement);
         }
     });
 }
 
 void OpenScene::reparent(Entity entity, Entity parent, Keep keep) {
-    edit("Reparent " + label_of(entity), [&] {
-        stage_->live().reparent(entity, parent, keep);
+    if (world().parent(entity) == parent) {
+        return;
+    }
+
+    const Value id = id_of(world(), entity);
+    const Value parent_id = id_of(world(), parent);
+    edit_through_world("Reparent " + label_of(entity), [&] {
+        stage_->live().reparent(entity_named(world(), id), entity_named(world(), parent_id), keep);
         file_.update_from(world());
     });
 }
 
 void OpenScene::move(Entity entity, glm::vec3 position, bool passing) {
-    stage_->live().move(entity, position, passing);
-    astray_ = true;
+    const std::string id = id_in_file(entity);
+    if (astray_ != id) {
+        settle();
+    }
+
+    const Entity moved = resolve_entity(world(), id);
+    stage_->live().move(moved, position, passing);
+    astray_ = id;
     ++revision_;
 
     if (!passing) {
-        const Value fields = position_fields(world(), entity);
-        const std::string id = id_in_file(entity);
-
-        // The load that ends the edit puts the world right, and is enough.
-        astray_ = false;
-        edit("Move " + label_of(entity), [&] { file_.merge(id, fields); });
+        edit("Move " + label_of(moved), [&] { file_.merge(id, position_fields(world(), moved)); });
     }
 }
 

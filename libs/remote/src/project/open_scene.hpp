@@ -30,7 +30,7 @@ public:
     World& running_world() override;
     Value origin_of(Entity entity) override;
 
-    Entity spawn(const Value& definition, Entity parent) override;
+    Entity spawn(const Value& definition, const Spot& spot) override;
     Entity duplicate(Entity entity) override;
     void patch(Entity entity, const Value& fields) override;
     void destroy(Entity entity) override;
@@ -47,7 +47,10 @@ public:
     bool undo();
     bool redo();
 
-    void save() { file_.save(); }
+    void save();
+
+    /// Takes back the passing moves of a drag that was never finished.
+    void settle();
 
     /// Takes the file as it is on disk, as a step that can be undone.
     void read_again();
@@ -57,12 +60,13 @@ public:
 
 private:
     void edit(const std::string& label, FunctionRef<void()> change);
+    void edit_through_world(const std::string& label, FunctionRef<void()> change);
     Diagnostics load();
     bool go_to(std::optional<std::string> text);
     [[nodiscard]] std::string id_in_file(Entity entity);
     [[nodiscard]] std::string label_of(Entity entity);
-    [[nodiscard]] Entity first_entity_of(const std::string& id);
-    Entity add(const std::string& label, const Value& definition, Entity parent);
+    [[nodiscard]] std::vector<Entity> roots_of(const std::string& id);
+    Entity add(const std::string& label, const Value& definition, const Spot& spot);
 
     Theatre& theatre_;
     SceneFile file_;
@@ -75,8 +79,8 @@ private:
 
     std::uint64_t revision_ = 0;
 
-    /// A passing move has left the world unlike the text.
-    bool astray_ = false;
+    /// The id of the entity that passing moves have left unlike its text, if any.
+    std::string astray_;
 };
 
 } // namespace troupe::remote

@@ -102,13 +102,16 @@ void Play::give_input(Value entry) {
     Diagnostics diagnostics;
     const auto document = JsonDocument::parse("[" + to_json(entry) + "]", "input", diagnostics);
     const auto replay = document ? InputReplay::read(document->root(), diagnostics) : std::nullopt;
-    if (!replay) {
-        const Diagnostic first = diagnostics.sorted().front();
-        throw InvalidArguments(first.message + (first.hint.empty() ? "" : "; " + first.hint));
+
+    // An unknown control may be a game's own, unless it is nearly the name of a known one.
+    for (const Diagnostic& fault : diagnostics.sorted()) {
+        if (fault.severity == Severity::error || !fault.hint.empty()) {
+            throw InvalidArguments(fault.message + (fault.hint.empty() ? "" : "; " + fault.hint));
+        }
     }
 
     step(0);
-    replay->apply(0, stage_.world().resource<Input>());
+    replay.value().apply(0, stage_.world().resource<Input>());
 }
 
 void add_play_methods(Methods& methods, const CurrentPlay& play, const CurrentPlay& stepping) {

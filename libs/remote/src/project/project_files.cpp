@@ -1,5 +1,7 @@
 #include "project/project_files.hpp"
 
+#include "project/rescue_copy.hpp"
+
 #include <troupe/ecs/error.hpp>
 #include <troupe/scene/read_text.hpp>
 #include <troupe/scene/write_file.hpp>
@@ -90,8 +92,9 @@ bool is_hidden_name(const fs::path& name) {
 }
 
 /// Nobody edits what tools write.
-bool is_generated(const fs::path& folder, int depth) {
-    return folder == "node_modules" || folder == "__pycache__" || (depth == 0 && folder == "sdk");
+bool is_generated(const fs::path& name, int depth) {
+    return name == "node_modules" || name == "__pycache__" || (depth == 0 && name == "sdk") ||
+           is_rescue_copy(name);
 }
 
 std::string version_of(std::string_view text) {

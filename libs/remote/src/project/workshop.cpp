@@ -38,7 +38,16 @@ Workshop::Workshop(Theatre theatre)
     : theatre_(std::move(theatre)),
       project_(project_at(theatre_.path)),
       files_(project_.root()),
-      scene_(std::make_unique<OpenScene>(theatre_, first_scene_of(project_))) {}
+      scene_(std::make_unique<OpenScene>(theatre_, first_scene_of(project_))) {
+    mention_rescue_copy();
+}
+
+void Workshop::mention_rescue_copy() {
+    if (const auto copy = find_rescue_copy(scene_->file())) {
+        log().report("warning: " + copy->lexically_proximate(project_.root()).generic_string() +
+                     " has edits that were never saved; move it over the scene, or delete it");
+    }
+}
 
 Subject& Workshop::subject() {
     if (play_) {
@@ -77,11 +86,13 @@ void Workshop::open_scene(const std::string& path, bool discard) {
     touches_ += scene_->revision();
     scene_ = std::move(opened);
     conflict_ = false;
+    mention_rescue_copy();
 }
 
 void Workshop::save_scene() {
     conflict_ = scene_->file().is_modified() && scene_->file().has_changed_on_disk();
     scene_->save();
+    insurance_.reset();
 }
 
 void Workshop::read_scene_again() {
@@ -94,7 +105,11 @@ Play& Workshop::set_playing(bool paused) {
         look_at_files();
         log().set_frame(0);
         log().note("Playing " + scene_path());
+        scene_->settle();
+
+        auto insurance = std::make_unique<Insurance>(scene_->file());
         play_ = std::make_unique<Play>(theatre_, &scene_->file());
+        insurance_ = std::move(insurance);
         play_->keep_timeline();
     }
 
@@ -107,6 +122,7 @@ Play& Workshop::set_playing(bool paused) {
 void Workshop::stop() {
     if (play_) {
         play_.reset();
+        insurance_.reset();
         log().note("Stopped");
         touch();
     }
@@ -168,15 +184,19 @@ void Workshop::look_at_files() {
         return path != scene_path() && kind_of_file(path) != "script" &&
                !path.starts_with("saves/");
     };
-    try {
-        if (std::ranges::find(changed, scene_path()) != changed.end()) {
-            follow_scene_file();
+    const auto attempt = [this](FunctionRef<void()> action) {
+        try {
+            action();
+        } catch (const Error& error) {
+            log().report(error.what());
         }
-        if (std::ranges::any_of(changed, affects_the_project)) {
-            scene_->reopen_project();
-        }
-    } catch (const Error& error) {
-        log().report(error.what());
+    };
+
+    if (std::ranges::find(changed, scene_path()) != changed.end()) {
+        attempt([this] { follow_scene_file(); });
+    }
+    if (std::ranges::any_of(changed, affects_the_project)) {
+        attempt([this] { scene_->reopen_project(); });
     }
 }
 
@@ -210,6 +230,8 @@ Value Workshop::examine_script(const std::string& module) {
     if (const auto known = examined_.find(module); known != examined_.end()) {
         return known->second;
     }
+
+    const Insurance insurance(scene_->file());
 
     // A world reads each script once, so only a new one sees the file as it is now.
     Diagnostics shown_elsewhere;

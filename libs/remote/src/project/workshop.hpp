@@ -3,6 +3,7 @@
 #include "project/open_scene.hpp"
 #include "project/play.hpp"
 #include "project/project_files.hpp"
+#include "project/rescue_copy.hpp"
 
 #include <chrono>
 
@@ -55,11 +56,13 @@ public:
 private:
     [[nodiscard]] std::string scene_path() const;
     void follow_scene_file();
+    void mention_rescue_copy();
 
     Theatre theatre_;
     Project project_;
     ProjectFiles files_;
     std::unique_ptr<OpenScene> scene_;
+    std::unique_ptr<Insurance> insurance_;
     std::unique_ptr<Play> play_;
 
     bool paused_ = false;

@@ -106,13 +106,20 @@ std::string answer_json_rpc(std::string text, Dispatcher dispatch) {
             error_reply(or_null, Fault::invalid_request, "a batch has from 1 to 1000 requests"));
     }
 
-    Value::Array replies;
+    std::string replies;
+    const auto dispatch_if_room = [&](std::string_view method, const Value& arguments) {
+        if (replies.size() > max_batch_reply_bytes) {
+            throw std::length_error("this was not run, since the batch's replies are past 16 MiB");
+        }
+        return dispatch(method, arguments);
+    };
+
     for (const Value& request : message.as_array()) {
-        if (Value reply = reply_to(request, dispatch); !reply.is_null()) {
-            replies.push_back(std::move(reply));
+        if (const Value reply = reply_to(request, dispatch_if_room); !reply.is_null()) {
+            replies.append(replies.empty() ? "[" : ", ").append(to_json(reply));
         }
     }
-    return replies.empty() ? "" : to_json(std::move(replies));
+    return replies.empty() ? "" : std::move(replies) + ']';
 }
 
 } // namespace troupe::remote

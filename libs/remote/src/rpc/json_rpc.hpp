@@ -10,6 +10,9 @@ namespace troupe::remote {
 
 inline constexpr std::size_t max_batch_requests = 1000;
 
+/// Past this, the rest of a batch is refused, so that a small request cannot fill a game's memory.
+inline constexpr std::size_t max_batch_reply_bytes = std::size_t{16} << 20U;
+
 /// A request's data may be no wider than this, since finding a member is a linear search.
 inline constexpr std::size_t max_object_members = 4096;
 

@@ -14,6 +14,11 @@ namespace {
 
 constexpr std::size_t max_checkpoints = 64;
 
+glm::vec3 position_in(const Arguments& arguments) {
+    const std::vector<float> point = arguments.numbers("position", 2, 3);
+    return {point[0], point[1], point[2]};
+}
+
 } // namespace
 
 void add_changing_methods(Methods& methods, const CurrentSubject& subject) {
@@ -27,10 +32,14 @@ void add_changing_methods(Methods& methods, const CurrentSubject& subject) {
                   R"(As in a scene file, such as {"name": "Box", "components": {"Sprite": {}}} or )"
                   R"({"prefab": "prefab://coin"}. The id is optional.)",
                   Value::Object()},
-                 {"parent", Takes::entity, "By default, it is a root.", or_null}},
+                 {"parent", Takes::entity, "By default, it is a root.", or_null},
+                 {"position", Takes::numbers, "A point in the world to put it at.", or_null}},
                 [=](const Arguments& arguments) {
-                    return id_reply(
-                        subject().spawn(arguments["definition"], named(arguments["parent"])));
+                    Spot spot{.parent = named(arguments["parent"])};
+                    if (!arguments["position"].is_null()) {
+                        spot.position = position_in(arguments);
+                    }
+                    return id_reply(subject().spawn(arguments["definition"], spot));
                 });
 
     methods.add("world.duplicate",
@@ -74,8 +83,7 @@ void add_changing_methods(Methods& methods, const CurrentSubject& subject) {
                  {"position", Takes::numbers, "Two or three numbers."},
                  {"passing", Takes::boolean, "Shows the move, but leaves the file alone.", false}},
                 [=](const Arguments& arguments) {
-                    const std::vector<float> point = arguments.numbers("position", 2, 3);
-                    subject().move(named(arguments["entity"]), {point[0], point[1], point[2]},
+                    subject().move(named(arguments["entity"]), position_in(arguments),
                                    arguments.flag("passing"));
                     return Value();
                 });

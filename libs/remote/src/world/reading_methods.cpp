@@ -12,7 +12,14 @@ namespace troupe::remote {
 
 namespace {
 
+constexpr std::size_t max_query_terms = 64;
+
 std::vector<Entity> matching(World& world, const Arguments& arguments) {
+    if (arguments["with"].as_array().size() + arguments["without"].as_array().size() >
+        max_query_terms) {
+        throw InvalidArguments("a query names at most 64 components");
+    }
+
     Filter filter;
     for (const Value& name : arguments["with"].as_array()) {
         filter.with(component_type(world, name.as_string()));
@@ -22,14 +29,15 @@ std::vector<Entity> matching(World& world, const Arguments& arguments) {
     }
 
     const std::string& tag = arguments.text("tag");
-    const std::string& search = arguments.text("search");
+    const std::string& words = arguments.text("search");
+    const EntitySearch search(world, words);
     const Entity parent = entity_named(world, arguments["parent"]);
 
     std::vector<Entity> entities = in_order(world.query(filter.include_disabled()));
     std::erase_if(entities, [&](Entity entity) {
         return (parent && world.parent(entity) != parent) ||
                (!tag.empty() && !(has_scene(world) && has_tag(world, entity, tag))) ||
-               (!search.empty() && !matches_search(world, entity, search));
+               (!words.empty() && !search.finds(entity));
     });
     return entities;
 }

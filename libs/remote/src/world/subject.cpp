@@ -144,6 +144,16 @@ void set_or_remove(World& world, Entity entity, bool present, Component componen
 
 } // namespace
 
+std::vector<Entity> move_together(World& world, std::vector<Entity> roots, glm::vec3 position) {
+    std::erase_if(roots, [&](Entity root) { return domain_of(world, root) == Domain::none; });
+
+    const glm::vec3 first = roots.empty() ? position : world_position(world, roots.front());
+    for (const Entity root : roots) {
+        set_world_position(world, root, position + (world_position(world, root) - first));
+    }
+    return roots;
+}
+
 std::vector<Entity> LiveSubject::spawn_roots(const Value& definition) {
     if (!has_scene(world_)) {
         const Arguments keys = checked_keys(world_, definition);
@@ -175,11 +185,14 @@ std::vector<Entity> LiveSubject::spawn_roots(const Value& definition) {
         .roots;
 }
 
-Entity LiveSubject::spawn(const Value& definition, Entity parent) {
+Entity LiveSubject::spawn(const Value& definition, const Spot& spot) {
     const std::vector<Entity> roots = spawn_roots(definition);
     try {
-        for (const Entity root : parent ? roots : std::vector<Entity>()) {
-            reparent(root, parent, Keep::local_transform);
+        for (const Entity root : spot.parent ? roots : std::vector<Entity>()) {
+            reparent(root, spot.parent, Keep::local_transform);
+        }
+        if (spot.position) {
+            move_together(world_, roots, *spot.position);
         }
     } catch (...) {
         world_.destroy_batch(roots);

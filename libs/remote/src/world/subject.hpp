@@ -5,9 +5,21 @@
 
 #include <glm/ext/vector_float3.hpp>
 
-#include <string>
+#include <optional>
+#include <vector>
 
 namespace troupe::remote {
+
+/// Where something new goes.
+struct Spot {
+    Entity parent = {};
+
+    /// In the world. Without one, it is where its definition says.
+    std::optional<glm::vec3> position = {};
+};
+
+/// Moves those that have a transform, together, so that the first is at that point. Gives them.
+std::vector<Entity> move_together(World& world, std::vector<Entity> roots, glm::vec3 position);
 
 /// A world, and the changes that a client can make to it. Each is checked first, and one that
 /// throws has changed nothing. Handles need not survive one.
@@ -27,7 +39,7 @@ public:
     [[nodiscard]] virtual Value origin_of(Entity entity) = 0;
 
     /// `definition` is shaped like an entity or a placement in a scene file, and needs no id.
-    virtual Entity spawn(const Value& definition, Entity parent) = 0;
+    virtual Entity spawn(const Value& definition, const Spot& spot) = 0;
     virtual Entity duplicate(Entity entity) = 0;
 
     /// `fields` is shaped like an entity too. A null component is removed, and a null field goes
@@ -50,7 +62,7 @@ public:
     World& running_world() override { return world_; }
     Value origin_of(Entity) override { return {}; }
 
-    Entity spawn(const Value& definition, Entity parent) override;
+    Entity spawn(const Value& definition, const Spot& spot) override;
     Entity duplicate(Entity entity) override { return world_.clone_subtree(entity); }
     void patch(Entity entity, const Value& fields) override;
     void destroy(Entity entity) override { world_.destroy(entity); }

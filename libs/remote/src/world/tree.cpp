@@ -26,9 +26,10 @@ bool holds_words(std::string_view text, std::string_view words) {
 }
 
 std::vector<TreeRow> found_rows(World& world, std::string_view words) {
+    const EntitySearch search(world, words);
     std::vector<TreeRow> rows;
     for (const Entity entity : in_order(world.query(Filter().include_disabled()))) {
-        if (matches_search(world, entity, words)) {
+        if (search.finds(entity)) {
             rows.push_back({entity});
         }
     }
@@ -74,19 +75,21 @@ Value describe_row(const World& world, const TreeRow& row) {
 
 } // namespace
 
-bool matches_search(const World& world, Entity entity, std::string_view words) {
-    const auto holds = [&](std::string_view text) { return holds_words(text, words); };
-    const auto* id = world.try_get<StableId>(entity);
-    if (holds(world.name(entity)) || (id != nullptr && holds(id->value))) {
-        return true;
-    }
-    if (has_scene(world) && std::ranges::any_of(tags_of(world, entity), holds)) {
-        return true;
-    }
-
-    return std::ranges::any_of(world.types_of(entity), [&](const Type* type) {
-        return !type->name().starts_with("troupe.") && holds(type->name());
+EntitySearch::EntitySearch(const World& world, std::string_view words)
+    : world_(world), words_(words), has_tags_(has_scene(world)), types_(world.types()) {
+    std::erase_if(types_, [&](const Type* type) {
+        return type->name().starts_with("troupe.") || !holds_words(type->name(), words);
     });
+}
+
+bool EntitySearch::finds(Entity entity) const {
+    const auto holds = [this](std::string_view text) { return holds_words(text, words_); };
+    const auto has = [&](const Type* type) { return world_.has(entity, *type); };
+    const auto* id = world_.try_get<StableId>(entity);
+
+    return std::ranges::any_of(types_, has) || holds(world_.name(entity)) ||
+           (id != nullptr && holds(id->value)) ||
+           (has_tags_ && std::ranges::any_of(tags_of(world_, entity), holds));
 }
 
 Value tree_rows(World& world, const Arguments& arguments) {

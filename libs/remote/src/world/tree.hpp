@@ -10,8 +10,20 @@ namespace troupe::remote {
 /// reply holds only the window that was asked for.
 [[nodiscard]] Value tree_rows(World& world, const Arguments& arguments);
 
-/// Whether its id, its name, a tag or a component's name holds the words, whatever their case.
-[[nodiscard]] bool matches_search(const World& world, Entity entity, std::string_view words);
+/// Tells whether an entity's id, its name, a tag or a component's name holds some words, whatever
+/// their case. The world and the words must outlive it.
+class EntitySearch {
+public:
+    EntitySearch(const World& world, std::string_view words);
+
+    [[nodiscard]] bool finds(Entity entity) const;
+
+private:
+    const World& world_;
+    std::string_view words_;
+    bool has_tags_;
+    std::vector<const Type*> types_;
+};
 
 inline constexpr std::size_t max_rows = 10'000;
 

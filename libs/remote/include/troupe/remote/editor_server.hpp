@@ -33,7 +33,8 @@ public:
     /// Answers requests, and plays if play is on, for about that long.
     void run_for(std::chrono::milliseconds time);
 
-    /// If the scene has unsaved edits, writes it to a new file beside the old, and returns that.
+    /// Stops play. If the scene has unsaved edits, writes it to a new file beside the old, and
+    /// returns that.
     std::optional<std::filesystem::path> rescue_unsaved_edits();
 
 private:
