@@ -15,7 +15,7 @@ import { Icon, IconButton } from "./widgets/icon";
 import { Splitter } from "./widgets/splitter";
 
 const leftWidth = remembered("left", 264);
-const rightWidth = remembered("right", 340);
+const rightWidth = remembered("right", 352);
 const filesHeight = remembered("files", 280);
 const drawerHeight = remembered("drawer", 190);
 const drawerTab = remembered("tab", "Console");

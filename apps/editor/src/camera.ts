@@ -82,6 +82,28 @@ export function centred(camera: Camera, flat: Point, deep: Point3): Camera {
   return changed(camera, [...flat, camera.view_2d[2]], () => ({ target: deep }));
 }
 
+/** Which way x, y and z run on the screen, from a point. The longest has length 1. */
+export function axesOnScreen(view: View3D, [x = 0, y = 0, z = 0]: number[]): Point[] {
+  const { yaw, pitch } = orbitOf(view);
+  const [level, height] = [Math.cos(pitch), Math.sin(pitch)];
+
+  // Rightwards, downwards, and away from the eye.
+  function seen([east, up, south]: Point3): Point3 {
+    const back = east * Math.sin(yaw) + south * Math.cos(yaw);
+    const right = east * Math.cos(yaw) - south * Math.sin(yaw);
+    return [right, back * height - up * level, -back * level - up * height];
+  }
+
+  const [right, down, depth] = seen([x - view[0], y - view[1], z - view[2]]);
+  const axes = [seen([1, 0, 0]), seen([0, 1, 0]), seen([0, 0, 1])].map((axis): Point => [
+    axis[0] * depth - right * axis[2],
+    axis[1] * depth - down * axis[2],
+  ]);
+
+  const longest = Math.max(...axes.map((axis) => Math.hypot(...axis)));
+  return axes.map(([across, along]) => [across / longest, along / longest]);
+}
+
 /** The point of the 2D plane at a pixel. */
 export function flatPointAt({ width, height, view_2d }: FrameInfo, [x, y]: Point): Point {
   const scale = (2 * view_2d[2]) / height;

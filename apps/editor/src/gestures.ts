@@ -18,6 +18,12 @@ export const passingMoves = signal(0);
 const slack = 3;
 const snapStep = 0.5;
 
+/** What a drag moves, and the one axis that it keeps to, if any. */
+export interface Grip {
+  entity: string;
+  axis?: number;
+}
+
 export interface Gesture {
   move(pixel: Point, event: PointerEvent): void;
   end?(): Promise<void>;
@@ -46,7 +52,8 @@ export function cameraGesture(from: Point, height: number, turns: boolean): Gest
 }
 
 /** In 3D it slides over the ground or, with Shift held at the start, goes up and down. */
-function entityGesture(entity: string, from: Point, vertical: boolean): Gesture {
+function entityGesture({ entity, axis: only }: Grip, from: Point, shifted: boolean): Gesture {
+  const vertical = only === undefined ? shifted : only === 1;
   const normal = vertical ? null : [0, 1, 0];
   const pointAt = (pixel: Point): Promise<Point3 | null> =>
     call("view.point", { pixel, entity, normal });
@@ -66,8 +73,8 @@ function entityGesture(entity: string, from: Point, vertical: boolean): Gesture 
 
     return world_position.map((origin, axis) => {
       const shift = (point[axis] ?? 0) - (grip[axis] ?? 0);
-      const stays =
-        Math.abs(shift) < 1e-5 || (vertical && "Transform3D" in components && axis !== 1);
+      const free = only ?? (vertical && "Transform3D" in components ? 1 : axis);
+      const stays = axis !== free || Math.abs(shift) < 1e-5;
       const moved = origin + shift;
       return stays ? origin : snaps ? Math.round(moved / snapStep) * snapStep : moved;
     });
@@ -102,20 +109,25 @@ async function entitiesAt(pixel: Point): Promise<string[]> {
 }
 
 /**
- * What is under the pointer decides, so this waits for the server and then catches up. A prefab is
- * taken whole, and a second click takes the part.
+ * Unless a handle was pressed, what is under the pointer decides, so this waits for the server and
+ * then catches up. A prefab is taken whole, and a second click takes the part.
  */
-export function pickingGesture(from: Point, height: number, event: PointerEvent): Gesture {
+export function pickingGesture(
+  from: Point,
+  height: number,
+  event: PointerEvent,
+  handle?: Grip,
+): Gesture {
   const before = selected.value;
   const picked = entitiesAt(from).catch((): string[] => []);
   const inner = picked.then((entities) => {
-    const entity = entities.find((id) => id === before) ?? entities.at(-1);
+    const entity = handle?.entity ?? entities.find((id) => id === before) ?? entities.at(-1);
     if (entity === undefined) {
       return cameraGesture(from, height, true);
     }
 
     select(entity);
-    return entityGesture(entity, from, event.shiftKey);
+    return entityGesture(handle ?? { entity }, from, event.shiftKey);
   });
 
   let dragging = false;
@@ -134,7 +146,7 @@ export function pickingGesture(from: Point, height: number, event: PointerEvent)
       }
 
       const entities = await picked;
-      if (entities.length === 0 || entities.some((id) => id === before)) {
+      if ((entities.length === 0 && !handle) || entities.some((id) => id === before)) {
         select(entities[0] ?? null);
       }
     },

@@ -194,6 +194,28 @@ test("The viewport selects and moves, and edits outlast a reload and can be undo
   await page.getByText("Select an entity").waitFor();
 });
 
+test("The view goes back to the scene's camera, even with a frame on its way", async (t) => {
+  const { url } = await edit(t, new Project());
+  const { page, button } = await open(t, url);
+  await waitForRedAt(page, 3.2, 0.2);
+
+  await page.mouse.move(...(await spotOf(page, 0, 3)));
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(...(await spotOf(page, -2, 3)));
+  await waitForRedAt(page, 1.2, 0.2);
+
+  let keep;
+  const held = new Promise((resolve) => (keep = resolve));
+  await page.route("**/frame", (route) => keep(route), { times: 1 });
+  await page.mouse.move(...(await spotOf(page, -4, 3)));
+  await page.mouse.up({ button: "right" });
+
+  const route = await held;
+  await button("Look from the scene's camera").click();
+  await route.continue();
+  await waitForRedAt(page, 3.2, 0.2);
+});
+
 test("A click takes a prefab whole, and a second click its part", async (t) => {
   const { url } = await edit(t, new Project());
   const { page, shows } = await open(t, url);
@@ -202,6 +224,47 @@ test("A click takes a prefab whole, and a second click its part", async (t) => {
   for (const name of ["Lamp", "Bulb"]) {
     await page.mouse.click(...(await spotOf(page, -3, 1)));
     await shows("Name", name);
+  }
+});
+
+test("An arrow moves an entity along one axis, in 2D and in 3D", async (t) => {
+  const deep = [
+    { id: "eye", components: { Transform3D: { position: [4, 4, 8] }, Camera3D: {} } },
+    { id: "cube", name: "Crate", components: { Transform3D: {}, MeshRenderer: {} } },
+  ];
+
+  for (const [files, axes] of [
+    [{}, "xy"],
+    [{ [scenePath]: { entities: deep } }, "xyz"],
+  ]) {
+    const { url, call } = await edit(t, new Project(files));
+    const { page, row } = await open(t, url);
+    const where = async () => (await call("world.inspect", ["Crate"])).world_position;
+    const middleOf = async (part) => {
+      const { x, y, width, height } = await page.locator(`.handles ${part}`).boundingBox();
+      return [x + width / 2, y + height / 2];
+    };
+
+    await row("Crate").click();
+    const [start, origin] = [await where(), await middleOf("circle")];
+    for (const axis of axes) {
+      await eventually(async () => assert.deepEqual(await middleOf("circle"), origin));
+      const [x, y] = await middleOf(`[data-axis=${axis}] rect`);
+
+      // The way that it points, and a little askew.
+      await page.mouse.move(x, y);
+      await page.mouse.down();
+      await page.mouse.move(2 * x - origin[0] + 4, 2 * y - origin[1] + 4);
+      await page.mouse.up();
+      await page.getByTitle("Undo Move Crate").waitFor();
+      assert.deepEqual(
+        (await where()).map((now, index) => Math.sign(now - start[index])),
+        [..."xyz"].map((each) => Number(each === axis)),
+      );
+
+      await page.keyboard.press("Control+z");
+      await page.getByTitle("Redo Move Crate").waitFor();
+    }
   }
 });
 

@@ -266,23 +266,24 @@ function Details({ entity }: { entity: Inspection }): JSX.Element {
     {},
     `${mode.value} ${filesRevision.value} ${status.value?.scene}`,
   );
-  const names = Object.keys(entity.components)
-    .filter((name) => !scriptComponents.includes(name))
-    .sort((one, other) => Number(other.includes("Transform")) - Number(one.includes("Transform")));
+  const names = Object.keys(entity.components).filter((name) => !scriptComponents.includes(name));
+  const isTransform = (name: string): boolean => name.includes("Transform");
+  const cardOf = (name: string): JSX.Element | undefined =>
+    known && (
+      <ComponentCard
+        key={name}
+        {...{ entity, name }}
+        info={known.find((each) => each.name === name)}
+      />
+    );
 
+  // Where it is and what it does come first, since they are tuned most.
   return (
     <>
       <Identity entity={entity} />
-      {known &&
-        names.map((name) => (
-          <ComponentCard
-            key={name}
-            entity={entity}
-            name={name}
-            info={known.find((each) => each.name === name)}
-          />
-        ))}
+      {names.filter(isTransform).map(cardOf)}
       <ScriptCards entity={entity} />
+      {names.filter((name) => !isTransform(name)).map(cardOf)}
       <Picker
         label="Add Component"
         class="wide"

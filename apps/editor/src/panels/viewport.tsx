@@ -18,6 +18,7 @@ import {
   camera,
   cameraGesture,
   type Gesture,
+  type Grip,
   lastFrame,
   passingMoves,
   pickingGesture,
@@ -27,6 +28,7 @@ import type { FrameInfo, JsonObject, Point, Point3, ProjectFile } from "../proto
 import { call, fetchFrame, latestOnly, messageOf, Unreachable } from "../rpc";
 import { mode, remembered, selected, worldStamp } from "../state";
 import { IconButton, type IconName } from "../widgets/icon";
+import { Handles } from "./handles";
 
 const guides = remembered("guides", ["grid", "markers"]);
 
@@ -67,7 +69,7 @@ export function Viewport(): JSX.Element {
     let mounted = true;
 
     async function show(): Promise<void> {
-      const asked = mode.value;
+      const [asked, askedFrom] = [mode.value, camera.value];
       try {
         const { info, image } = await fetchFrame(frameRequest(size.value));
         const element = canvas.current;
@@ -78,7 +80,10 @@ export function Viewport(): JSX.Element {
 
         lastFrame.value = info;
         problem.value = "";
-        if (asked === "editing" && (!camera.value || !camera.value.view_3d !== !info.view_3d)) {
+
+        // Only a frame that was asked for with no camera shows where the scene's own looks.
+        const isScenesOwn = !askedFrom || !askedFrom.view_3d !== !info.view_3d;
+        if (asked === "editing" && isScenesOwn && camera.value === askedFrom) {
           camera.value = { view_2d: info.view_2d, view_3d: info.view_3d };
         }
         if (mode.value === "playing" && !document.hidden && mounted) {
@@ -131,13 +136,16 @@ export function Viewport(): JSX.Element {
 
   const playing = mode.value === "playing";
 
-  function onPointerDown(event: PointerEvent): void {
+  function onPointerDown(event: PointerEvent, handle?: Grip): void {
+    // A press on a handle would otherwise take the focus from the canvas.
+    event.preventDefault();
+    canvas.current?.focus();
     canvas.current?.setPointerCapture(event.pointerId);
     if (playing) {
       void sendInput(pointerEntry(event));
       press(controlsOfButton(event.button));
     } else if (event.button === 0) {
-      gesture.current = pickingGesture(pixelOf(event), size.value[1], event);
+      gesture.current = pickingGesture(pixelOf(event), size.value[1], event, handle);
     } else {
       gesture.current = cameraGesture(pixelOf(event), size.value[1], false);
     }
@@ -190,12 +198,12 @@ export function Viewport(): JSX.Element {
   );
 
   return (
-    <div class="viewport" {...target}>
+    <div class="viewport" onWheel={onWheel} {...target}>
       <canvas
         ref={canvas}
         tabIndex={0}
         aria-label="Viewport"
-        {...{ onPointerDown, onPointerMove, onPointerUp, onWheel, onKeyDown }}
+        {...{ onPointerDown, onPointerMove, onPointerUp, onKeyDown }}
         onPointerCancel={onPointerUp}
         onKeyUp={(event) => {
           release(controlsOfKey(event.code));
@@ -205,6 +213,7 @@ export function Viewport(): JSX.Element {
           event.preventDefault();
         }}
       />
+      {!playing && <Handles grab={onPointerDown} />}
       <div class="view-tools button-group">
         {guideButtons
           .filter(([guide]) => mode.value === "editing" || guide === "colliders")

@@ -46,7 +46,8 @@ Value as_file_changes(const World& world, Entity entity, Value fields, bool is_p
                                        {"persistent", false},
                                        {"tags", Value::Array()}};
     for (auto& [key, value] : fields.as_object()) {
-        if (value == member(unsaid, key) && !(is_placed && value.kind() == Value::Kind::boolean)) {
+        const bool must_override = is_placed && value.kind() == Value::Kind::boolean;
+        if (value == member(unsaid, key) && !must_override) {
             value = {};
         }
     }
