@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 namespace troupe::detail {
 namespace {
@@ -119,7 +120,9 @@ Value merged_overrides(const SceneOutline::Place& place) {
     for (const auto& [member, field] : overrides_of(place)) {
         Value nested = to_value(member.value);
         for (auto key = field.rbegin(); key != field.rend(); ++key) {
-            nested = Value::Object{{std::string(*key), std::move(nested)}};
+            Value outer;
+            outer[*key] = std::exchange(nested, {});
+            nested = std::move(outer);
         }
         overlay(merged, nested);
     }
