@@ -99,7 +99,8 @@ async function waitForRedAt(page, x, y) {
 }
 
 test("A new object with a new Lua script is made, played, stopped, saved and run", async (t) => {
-  const project = new Project();
+  // With long frames, the first is still on the timeline however slow the machine.
+  const project = new Project({ "troupe.project.json": { simulation: { fixed_timestep: 0.25 } } });
   const { url } = await edit(t, project);
   const { page, button, field, log, choose, type, shows } = await open(t, url);
 
@@ -186,7 +187,7 @@ test("The viewport selects and moves, and edits outlast a reload and can be undo
 
   await page.keyboard.press("Control+z");
   await shows("Transform2D position x", "3");
-  assert.ok(await button("Undo").isDisabled());
+  await eventually(async () => assert.ok(await button("Undo").isDisabled()));
   await button("Redo").click();
   await waitForRedAt(page, 1.2, 2.2);
 
@@ -262,6 +263,7 @@ test("An arrow moves an entity along one axis, in 2D and in 3D", async (t) => {
         [..."xyz"].map((each) => Number(each === axis)),
       );
 
+      await eventually(async () => assert.notDeepEqual(await middleOf("circle"), origin));
       await page.keyboard.press("Control+z");
       await page.getByTitle("Redo Move Crate").waitFor();
     }

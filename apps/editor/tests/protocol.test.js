@@ -144,6 +144,15 @@ test("A placement goes with the entity that it was put under", async (t) => {
   assert.doesNotMatch(project.read(), /lamp/);
 });
 
+test("An entity keeps its parent when the transform that names it is removed", async (t) => {
+  const { call } = await edit(t, new Project());
+
+  await call("world.reparent", ["crate", "lamp/post"]);
+  await call("world.patch", setComponents("crate", { Transform2D: null }));
+  const { parent, world_position } = await call("world.inspect", ["crate"]);
+  assert.deepEqual([parent, world_position], ["lamp/post", [-3, 0, 0]]);
+});
+
 test("All the roots of a prefab are placed together, in one step", async (t) => {
   const at = (id, x) => ({ id, components: { Transform2D: { position: [x, 0] } } });
   const pair = { entities: [at("left", 1), at("right", 3)] };

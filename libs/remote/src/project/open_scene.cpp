@@ -4,6 +4,7 @@
 #include "world/entities.hpp"
 
 #include <troupe/scene/identity.hpp>
+#include <troupe/space/pose.hpp>
 
 #include <set>
 
@@ -130,12 +131,10 @@ void OpenScene::edit(const std::string& label, FunctionRef<void()> change) {
 }
 
 /// For a change that ends in `update_from`, which writes every way in which the world differs from
-/// the files. A prefab may have changed on disk, so it starts from a fresh load, with new handles.
+/// the text. The caller's handles may not be good in `change`.
 void OpenScene::edit_through_world(const std::string& label, FunctionRef<void()> change) {
-    edit(label, [&] {
-        refuse_if_errors(load());
-        change();
-    });
+    settle();
+    edit(label, change);
 }
 
 World& OpenScene::running_world() {
@@ -234,7 +233,11 @@ Entity OpenScene::duplicate(Entity entity) {
 
 void OpenScene::patch(Entity entity, const Value& fields) {
     const std::string id = id_in_file(entity);
-    const bool is_placed = !member(origin_of(entity), "placement").is_null();
+    const Value origin = origin_of(entity);
+    const bool is_placed = !member(origin, "placement").is_null();
+
+    const std::string transform(to_string(domain_of(world(), entity)));
+    const Value& written = member(member(member(origin, "fields"), "components"), transform);
 
     edit("Change " + label_of(entity), [&] {
         // The world refuses what a file is only warned for, and in better words.
@@ -245,6 +248,12 @@ void OpenScene::patch(Entity entity, const Value& fields) {
 
         stage_->live().patch(entity, fields);
         file_.merge(id, changes);
+
+        // A file may name the parent in the transform, but removing that is no reparenting.
+        const Value* change = member(changes, "components").find(transform);
+        if (change != nullptr && change->is_null() && written.find("parent") != nullptr) {
+            file_.set(id, transform + ".parent", member(written, "parent"));
+        }
     });
 }
 
