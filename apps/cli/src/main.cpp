@@ -53,16 +53,15 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, Paths& paths,
 
 void add_size(CLI::App& command, std::optional<FrameSize>& size) {
     const auto read = [&size](const std::string& text) {
-        const auto side = [](std::string_view digits) {
+        const auto side = [](const std::string& digits) {
             int number = 0;
             const char* const end = digits.data() + digits.size();
             const bool is_number = std::from_chars(digits.data(), end, number).ptr == end;
             return is_number && number <= FrameSize::most ? number : 0;
         };
 
-        const std::string_view both = text;
-        const std::size_t cross = both.find_first_of("xX");
-        size = {side(both.substr(0, cross)), side(both.substr(cross + 1))};
+        const std::size_t cross = text.find_first_of("xX");
+        size = {side(text.substr(0, cross)), side(text.substr(cross + 1))};
 
         if (cross == std::string_view::npos || size->width < 1 || size->height < 1) {
             throw CLI::ValidationError("--size takes a width and a height from 1 to " +

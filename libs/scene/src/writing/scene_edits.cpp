@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <unordered_set>
-#include <utility>
 
 namespace troupe::detail {
 namespace {
@@ -118,12 +117,13 @@ void overlay(Value& base, const Value& top) {
 Value merged_overrides(const SceneOutline::Place& place) {
     Value merged = Value::Object();
     for (const auto& [member, field] : overrides_of(place)) {
-        Value nested = to_value(member.value);
-        for (auto key = field.rbegin(); key != field.rend(); ++key) {
-            Value outer;
-            outer[*key] = std::exchange(nested, {});
-            nested = std::move(outer);
+        Value nested;
+        Value* innermost = &nested;
+        for (const std::string_view key : field) {
+            innermost = &(*innermost)[key];
         }
+
+        *innermost = to_value(member.value);
         overlay(merged, nested);
     }
     return merged;
