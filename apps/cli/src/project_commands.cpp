@@ -5,8 +5,8 @@
 
 #include <troupe/runtime/runtime.hpp>
 #include <troupe/runtime/sdk.hpp>
+#include <troupe/scene/files.hpp>
 #include <troupe/scene/loading.hpp>
-#include <troupe/scene/write_file.hpp>
 
 #include <algorithm>
 #include <cctype>

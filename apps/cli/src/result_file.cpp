@@ -3,7 +3,7 @@
 #include "console.hpp"
 #include "platform.hpp"
 
-#include <troupe/scene/write_file.hpp>
+#include <troupe/scene/files.hpp>
 
 #include <algorithm>
 

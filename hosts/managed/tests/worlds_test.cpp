@@ -99,7 +99,7 @@ std::string play(const Script& script) {
     install_scene(world, Project::open(folder.path(), diagnostics).value(), diagnostics);
     install_script(world,
                    {.on_output = [&](std::string_view text) { output += text; },
-                    .on_error = [&](const ScriptError& error) { output += to_string(error); }});
+                    .on_error = [&](const ScriptError& error) { output += to_text(error); }});
     add_odd_services(service_table(world));
     load_start_scene(world, diagnostics);
     start_scripts(world);

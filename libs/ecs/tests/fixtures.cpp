@@ -30,7 +30,7 @@ Entities sorted(Entities entities) {
 }
 
 std::size_t table_count(const World& world) {
-    return world.store().core->tables.in_use().size();
+    return detail::store_of(world).core->tables.in_use().size();
 }
 
 WorldTest::WorldTest(const WorldOptions& options) : world(options) {

@@ -1,6 +1,8 @@
 #include "allocations.hpp"
 #include "fixtures.hpp"
 
+#include <troupe/ecs/detail/layer_access.hpp>
+
 namespace hierarchy_test {
 
 using namespace fixtures;
@@ -120,9 +122,9 @@ TEST_F(Hierarchy, CanBeRelinkedAtOnceInsideAScope) {
     world.set_enabled(right, false);
     {
         const DeferScope scope = world.defer();
-        EXPECT_TRUE(world.set_parent_at_once(middle, right));
+        EXPECT_TRUE(detail::set_parent_at_once(world, middle, right));
         EXPECT_EQ(world.parent(middle), right);
-        EXPECT_TRUE(fails([&] { world.set_parent_at_once(right, leaf); }, {"cycle"}));
+        EXPECT_TRUE(fails([&] { detail::set_parent_at_once(world, right, leaf); }, {"cycle"}));
     }
 
     EXPECT_EQ(world.parent(right), root);

@@ -250,8 +250,8 @@ private:
         const auto remove = [this, &type](Entity entity, Entity target, const void*) {
             EXPECT_EQ(announced_.erase({&type, entity, target}), 1U);
         };
-        subscriptions_.push_back(world_.observe(Event::add, type, add));
-        subscriptions_.push_back(world_.observe(Event::remove, type, remove));
+        subscriptions_.push_back(world_.observe(ComponentEvent::add, type, add));
+        subscriptions_.push_back(world_.observe(ComponentEvent::remove, type, remove));
     }
 
     void compare_links(Entity entity) const {

@@ -144,7 +144,7 @@ TEST_F(Queries, CanBeBuiltAtRunTime) {
 
 TEST_F(Queries, CanBeLeftEarlyThroughACursor) {
     const auto placed = world.query<const Position>();
-    for (Cursor cursor(placed); cursor.next();) {
+    for (QueryCursor cursor(placed); cursor.next();) {
         world.destroy(cursor.rows().entity(0));
         EXPECT_TRUE(world.alive(still));
         break;

@@ -31,7 +31,8 @@ std::string churn(bool observed) {
         types.push_back(&world.define({.name = "Bytes" + std::to_string(size),
                                        .like = &world.define_array(type_of<char>(), size)}));
         if (observed) {
-            world.observe(Event::add, *types.back(), [](Entity, Entity, const void*) {}).keep();
+            world.observe(ComponentEvent::add, *types.back(), [](Entity, Entity, const void*) {})
+                .keep();
         }
     }
 

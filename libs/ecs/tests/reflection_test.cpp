@@ -105,7 +105,7 @@ TEST(Reflection, CarriesEveryKindOfFieldToDataAndBack) {
     EXPECT_EQ(creature.turns, 0.25F);
     EXPECT_TRUE(to_value(creature) == full_creature());
 
-    const Value stored = to_value(type_of<Creature>(), &creature, Form::stored);
+    const Value stored = to_value(type_of<Creature>(), &creature, ValueForm::stored);
     EXPECT_EQ(stored.find("degrees")->as_real(), 0.25);
 }
 

@@ -58,7 +58,8 @@ Placement placement_of(const World& world, Entity entity) {
 
     if (const auto* local = world.try_get<Transform2D>(entity)) {
         std::vector<Entity> ancestors;
-        for (Entity above = world.parent(entity); above && domain_of(world, above) == Domain::two_d;
+        for (Entity above = world.parent(entity);
+             above && domain_of(world, above) == TransformDomain::two_d;
              above = world.parent(above)) {
             ancestors.push_back(above);
         }

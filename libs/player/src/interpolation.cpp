@@ -9,7 +9,7 @@
 
 #include <troupe/player/interpolation.hpp>
 #include <troupe/space/install.hpp>
-#include <troupe/space/poses.hpp>
+#include <troupe/space/pose.hpp>
 
 #include <limits>
 #include <tuple>

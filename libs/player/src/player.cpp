@@ -51,7 +51,7 @@ std::optional<glm::vec2> world_point_under(glm::vec2 pointer, glm::vec2 window_s
                    : glm::vec2(IsoProjection::of_world(world).to_tiles(point, 0));
     }
 
-    const Ray ray = view->ray(pointer, window_size);
+    const ViewRay ray = view->ray(pointer, window_size);
     if (ray.origin.y * ray.direction.y >= 0) {
         return std::nullopt;
     }

@@ -1,7 +1,7 @@
 #include "http/http_server.hpp"
 #include "world/world_methods.hpp"
 
-#include <troupe/ecs/inspection.hpp>
+#include <troupe/ecs/detail/layer_access.hpp>
 #include <troupe/remote/serve.hpp>
 
 namespace troupe {

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A script's runtime gives a line but no column, so this points at the line's first word.
-Location locate_script_line(const fs::path& file, std::uint32_t line) {
+SourceLocation locate_script_line(const fs::path& file, std::uint32_t line) {
     std::ifstream stream(file, std::ios::binary);
     const SourceText source(display_name(file), {std::istreambuf_iterator<char>(stream), {}});
     const std::string& text = source.text();
@@ -26,7 +26,8 @@ Location locate_script_line(const fs::path& file, std::uint32_t line) {
         offset += text.compare(offset, 2, "\r\n") == 0 ? 2 : 1;
     }
 
-    Location location = source.locate(std::min(text.find_first_not_of(" \t", offset), text.size()));
+    SourceLocation location =
+        source.locate(std::min(text.find_first_not_of(" \t", offset), text.size()));
     location.line = line;
     return location;
 }
@@ -77,7 +78,7 @@ public:
     }
 
 private:
-    void add(const ScriptError& fault, Location location) {
+    void add(const ScriptError& fault, SourceLocation location) {
         diagnostics_.add({.severity = fault.warning ? Severity::warning : Severity::error,
                           .location = std::move(location),
                           .message = fault.message});

@@ -74,7 +74,7 @@ Runtime::Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions optio
 
     // Even with scripts off, so that a game can add its services without asking.
     const auto script_failed = [this](const ScriptError& error) {
-        options_.on_problem(as_lines(to_string(error)));
+        options_.on_problem(as_lines(to_text(error)));
     };
     install_script(world_, {.on_output = options_.on_output,
                             .on_error = script_failed,

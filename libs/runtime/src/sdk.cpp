@@ -1,7 +1,7 @@
 #include <troupe/runtime/sdk.hpp>
 #include <troupe/scene/schema.hpp>
+#include <troupe/script/language_sdk.hpp>
 #include <troupe/script/scripts.hpp>
-#include <troupe/script/service_reference.hpp>
 
 namespace troupe {
 

@@ -1,7 +1,7 @@
 #include "playing.hpp"
 
+#include <troupe/script/language_sdk.hpp>
 #include <troupe/script/scripts.hpp>
-#include <troupe/script/service_reference.hpp>
 
 namespace play_services_test {
 

@@ -1,5 +1,6 @@
 #include "components/builtin_components.hpp"
 #include "components/project_components.hpp"
+#include "live/installs.hpp"
 
 #include <troupe/scene/component_data.hpp>
 #include <troupe/scene/lifetime.hpp>
@@ -43,9 +44,9 @@ void install_scene(World& world, Project project, Diagnostics& diagnostics, Scen
     }
 
     install_space(world);
-    install_identity(world);
-    install_lifetime(world);
-    install_tags(world);
+    detail::install_identity(world);
+    detail::install_lifetime(world);
+    detail::install_tags(world);
     install_input(world);
     world.resource<Input>() = Input(project.settings().input_actions);
 
@@ -66,6 +67,10 @@ void install_scene(World& world, Project project, Diagnostics& diagnostics, Scen
 void install_scene(World& world) {
     Diagnostics none;
     install_scene(world, Project(), none);
+}
+
+bool has_scene(const World& world) {
+    return world.try_resource<detail::SceneState>() != nullptr;
 }
 
 const Project& project_of(const World& world) {

@@ -32,7 +32,7 @@ TEST(Diagnostics, TheJsonHasTheSameFactsForEditors) {
 
 TEST(Diagnostics, ALongLineIsCutDownToThePartAroundTheFault) {
     const SourceText source("a.json", std::string(5000, 'a') + '!' + std::string(5000, 'z'));
-    const Location at = source.locate(5000);
+    const SourceLocation at = source.locate(5000);
 
     EXPECT_EQ(at.column, 5001U);
     EXPECT_LT(at.source_line.size(), 200U);

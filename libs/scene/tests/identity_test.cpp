@@ -1,3 +1,4 @@
+#include "live/id_claims.hpp"
 #include "live/text_set.hpp"
 #include "live/uuid.hpp"
 #include "live_world.hpp"
@@ -193,12 +194,12 @@ TEST_F(Identity, IsValidAnswersForWhatCouldHaveBeenAnEntityAndThrowsForTheRest) 
 TEST_F(Identity, AScriptsIdsAreForgottenWithItsSceneButAScenesAreNot) {
     world.destroy(world.spawn(StableId{"shot", IdOrigin::script}));
     world.destroy(spawn("wall"));
-    remember_id(world, "volley", IdOrigin::script);
+    detail::remember_id(world, "volley", IdOrigin::script);
 
     EXPECT_FALSE(is_valid(world, "shot"));
     EXPECT_FALSE(is_valid(world, "volley"));
 
-    forget_script_ids(world);
+    detail::forget_script_ids(world);
     EXPECT_THROW(is_valid(world, "shot"), Error);
     EXPECT_THROW(is_valid(world, "volley"), Error);
     EXPECT_FALSE(is_valid(world, "wall"));
@@ -216,17 +217,17 @@ TEST_F(Identity, ADeferredSpawnHoldsItsIdFromTheMomentItIsAnnounced) {
     {
         const DeferScope scope = world.defer();
         entity = spawn("newcomer");
-        announce_id(world, entity, "newcomer");
+        detail::announce_id(world, entity, "newcomer");
 
         EXPECT_EQ(stable_id(world, entity), "newcomer");
-        EXPECT_EQ(holder_of_id(world, "newcomer"), entity);
+        EXPECT_EQ(detail::holder_of_id(world, "newcomer"), entity);
         EXPECT_FALSE(is_valid(world, "newcomer"));
         EXPECT_THAT([&] { resolve_entity(world, "newcomer"); }, fails_with("arrives when"));
     }
     EXPECT_EQ(find_by_id(world, "newcomer"), entity);
 
     world.destroy(entity);
-    EXPECT_EQ(holder_of_id(world, "newcomer"), std::nullopt);
+    EXPECT_EQ(detail::holder_of_id(world, "newcomer"), std::nullopt);
 }
 
 TEST_F(Identity, EntitiesSortByTheBytesOfTheirIds) {

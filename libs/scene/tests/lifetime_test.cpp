@@ -1,3 +1,4 @@
+#include "live/id_claims.hpp"
 #include "live_world.hpp"
 
 #include <troupe/scene/entity_services.hpp>
@@ -93,7 +94,7 @@ TEST_F(Destruction, AnIdIsFreeAsSoonAsItsEntityIsDestroyed) {
     {
         const DeferScope scope = world.defer();
         destroy_now(world, old);
-        EXPECT_EQ(holder_of_id(world, "seat"), std::nullopt);
+        EXPECT_EQ(detail::holder_of_id(world, "seat"), std::nullopt);
         successor = spawn("seat");
     }
     EXPECT_EQ(find_by_id(world, "seat"), successor);

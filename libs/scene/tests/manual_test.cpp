@@ -35,29 +35,30 @@ std::string type_name(const Type& type, const FieldOptions& options) {
     std::string names;
 
     switch (description.kind) {
-    case Kind::boolean:
+    case TypeKind::boolean:
         return "boolean";
-    case Kind::signed_integer:
-    case Kind::unsigned_integer:
+    case TypeKind::signed_integer:
+    case TypeKind::unsigned_integer:
         return "integer" + bound;
-    case Kind::real:
+    case TypeKind::real:
         return "number" + bound;
-    case Kind::string:
+    case TypeKind::string:
         return scheme.empty() ? "string" : '`' + std::string(scheme) + "` URI";
-    case Kind::entity:
+    case TypeKind::entity:
         return "entity";
-    case Kind::enumeration:
+    case TypeKind::enumeration:
         for (const Enumerator& enumerator : description.enumerators) {
             names += (names.empty() ? "`" : ", `") + enumerator.name + '`';
         }
         return names;
-    case Kind::array:
-        return options.hint == Hint::color ? "color" : "vec" + std::to_string(description.length);
-    case Kind::list:
+    case TypeKind::array:
+        return options.hint == FieldHint::color ? "color"
+                                                : "vec" + std::to_string(description.length);
+    case TypeKind::list:
         return "array of " + type_name(*description.element, options);
-    case Kind::map:
+    case TypeKind::map:
         return "names to " + type_name(*description.element, options);
-    case Kind::optional:
+    case TypeKind::optional:
         return type_name(*description.element, options) + ", or null";
     default:
         return "object";
@@ -68,7 +69,7 @@ std::string type_name(const Type& type, const FieldOptions& options) {
 std::string rows_of(const Type& type, const std::string& prefix) {
     const Description& description = type.description();
     if (description.element != nullptr) {
-        const char* step = description.kind == Kind::map ? "NAME." : "N.";
+        const char* step = description.kind == TypeKind::map ? "NAME." : "N.";
         return rows_of(*description.element, prefix.empty() ? "" : prefix + step);
     }
 

@@ -17,7 +17,7 @@ protected:
 
     /// The path from the root, or else what is wrong.
     std::string resolved(const std::string& uri) {
-        const Resolution found = project_of(open()).resolve(uri);
+        const ResolvedFile found = project_of(open()).resolve(uri);
         return found ? found.file.lexically_relative(root).generic_string()
                      : found.problem + " (" + found.hint + ")";
     }

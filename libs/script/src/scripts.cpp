@@ -55,7 +55,7 @@ void add_script_systems(World& world, detail::Scripting& scripting) {
 
 } // namespace
 
-std::string to_string(const ScriptError& error) {
+std::string to_text(const ScriptError& error) {
     std::string text;
     if (!error.file.empty()) {
         text = display_name(error.file) +

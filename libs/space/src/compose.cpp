@@ -407,21 +407,21 @@ HWY_INLINE void compose_as(const PoseRun run) {
     }
 }
 
-HWY_INLINE void compose_in(Domain domain, auto& work) {
-    if (domain == Domain::three_d) {
+HWY_INLINE void compose_in(TransformDomain domain, auto& work) {
+    if (domain == TransformDomain::three_d) {
         compose_as<Solid>(work);
-    } else if (domain == Domain::two_d) {
+    } else if (domain == TransformDomain::two_d) {
         compose_as<Planar>(work);
     } else {
         compose_as<Isometric>(work);
     }
 }
 
-void compose_batch(Domain domain, PoseBatch& batch) {
+void compose_batch(TransformDomain domain, PoseBatch& batch) {
     compose_in(domain, batch);
 }
 
-void compose_run(Domain domain, const PoseRun& run) {
+void compose_run(TransformDomain domain, const PoseRun& run) {
     compose_in(domain, run);
 }
 
@@ -457,11 +457,11 @@ HWY_EXPORT(compose_run);
 HWY_EXPORT(copy_last_cells);
 HWY_EXPORT(turn_one);
 
-void compose(Domain domain, PoseBatch& batch) noexcept {
+void compose(TransformDomain domain, PoseBatch& batch) noexcept {
     HWY_DYNAMIC_DISPATCH(compose_batch)(domain, batch);
 }
 
-void compose(Domain domain, const PoseRun& run) noexcept {
+void compose(TransformDomain domain, const PoseRun& run) noexcept {
     HWY_DYNAMIC_DISPATCH(compose_run)(domain, run);
 }
 

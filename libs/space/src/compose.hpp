@@ -65,8 +65,8 @@ struct PoseRun {
 };
 
 /// The transforms are all of that domain.
-void compose(Domain domain, PoseBatch& batch) noexcept;
-void compose(Domain domain, const PoseRun& run) noexcept;
+void compose(TransformDomain domain, PoseBatch& batch) noexcept;
+void compose(TransformDomain domain, const PoseRun& run) noexcept;
 
 enum class Stores : std::uint8_t {
     cached,

@@ -25,7 +25,7 @@ void describe(Reflect<Transform2D>& type) {
         .relative_to_parent()
         .field("position", &Transform2D::position, {.help = "In the parent's units."})
         .field("rotation", &Transform2D::rotation,
-               {.hint = Hint::angle, .help = "Radians, counter-clockwise."})
+               {.hint = FieldHint::angle, .help = "Radians, counter-clockwise."})
         .field("scale", &Transform2D::scale, {.help = "A negative scale mirrors."});
 }
 
@@ -35,7 +35,7 @@ void describe(Reflect<Transform3D>& type) {
         .relative_to_parent()
         .field("position", &Transform3D::position, {.help = "In the parent's units."})
         .field_as<glm::vec3>("rotation", &Transform3D::rotation, to_euler, from_euler,
-                             {.hint = Hint::angle, .help = "Radians about X, then Y, then Z."})
+                             {.hint = FieldHint::angle, .help = "Radians about X, then Y, then Z."})
         .field("scale", &Transform3D::scale, {.help = "A negative scale mirrors."});
 }
 
@@ -55,15 +55,15 @@ void describe(Reflect<WorldPose>& type) {
         .field("position", &WorldPose::position);
 }
 
-std::string_view to_string(Domain domain) noexcept {
+std::string_view to_string(TransformDomain domain) noexcept {
     switch (domain) {
-    case Domain::isometric:
+    case TransformDomain::isometric:
         return "IsoTransform";
-    case Domain::two_d:
+    case TransformDomain::two_d:
         return "Transform2D";
-    case Domain::three_d:
+    case TransformDomain::three_d:
         return "Transform3D";
-    case Domain::none:
+    case TransformDomain::none:
         break;
     }
     return "no transform";

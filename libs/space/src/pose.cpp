@@ -13,7 +13,7 @@ namespace {
 /// Walks up to the root, and multiplies back down from the highest ancestor that has changed since
 /// `cache` was propagated, by the same kernel and so to the same bits. With no cache, all have.
 PoseRows recompute(const Transforms& transforms, const PoseCache* cache, std::uint32_t index,
-                   Domain domain) {
+                   TransformDomain domain) {
     constexpr std::size_t usual_depth = 32;
     std::array<const void*, usual_depth> stack_memory;
     std::pmr::monotonic_buffer_resource memory(stack_memory.data(), sizeof stack_memory);
@@ -62,9 +62,9 @@ PoseRows recompute(const Transforms& transforms, const PoseCache* cache, std::ui
 
 /// For a live entity.
 [[gnu::noinline]] PoseRows walk(const World& world, const PoseCache* cache, Entity entity) {
-    const Transforms transforms(world.store());
-    const Domain domain = transforms.of(entity.index()).domain;
-    if (domain == Domain::none) {
+    const Transforms transforms(detail::store_of(world));
+    const TransformDomain domain = transforms.of(entity.index()).domain;
+    if (domain == TransformDomain::none) {
         return {};
     }
     return recompute(transforms, cache != nullptr && cache->date() ? cache : nullptr,
@@ -78,11 +78,11 @@ PoseRows recompute(const Transforms& transforms, const PoseCache* cache, std::ui
 /// Returns `take(rows)`, so that a cached pose is read where it lies.
 template <typename Take>
 auto read_pose(const World& world, Entity entity, Take take) {
-    const TableId table = world.store().entities.find(entity).table();
+    const TableId table = detail::store_of(world).entities.find(entity).table();
     const auto* cache = world.try_resource<PoseCache>();
 
     if (cache != nullptr && cache->is_current() &&
-        cache->transforms().in_table(table).domain != Domain::none) [[likely]] {
+        cache->transforms().in_table(table).domain != TransformDomain::none) [[likely]] {
         return take((*cache)[entity.index()]);
     }
     if (table == nowhere) {
@@ -93,11 +93,11 @@ auto read_pose(const World& world, Entity entity, Take take) {
 
 /// Returns why it could not, or null.
 const char* move_to(World& world, Entity entity, glm::vec3 position) {
-    const Domain domain = domain_of(world, entity);
-    if (domain == Domain::none) {
+    const TransformDomain domain = domain_of(world, entity);
+    if (domain == TransformDomain::none) {
         return world.alive(entity) ? "it has no transform" : "it is not alive";
     }
-    if (domain == Domain::two_d) {
+    if (domain == TransformDomain::two_d) {
         position.z = 0;
     }
     if (!is_finite(position)) {
@@ -112,9 +112,9 @@ const char* move_to(World& world, Entity entity, glm::vec3 position) {
         position = *local;
     }
 
-    if (domain == Domain::three_d) {
+    if (domain == TransformDomain::three_d) {
         world.get_mut<Transform3D>(entity).position = position;
-    } else if (domain == Domain::two_d) {
+    } else if (domain == TransformDomain::two_d) {
         world.get_mut<Transform2D>(entity).position = glm::vec2(position);
     } else {
         auto& transform = world.get_mut<IsoTransform>(entity);
@@ -129,8 +129,8 @@ const char* move_to(World& world, Entity entity, glm::vec3 position) {
 
 namespace troupe {
 
-Domain domain_of(const World& world, Entity entity) {
-    const detail::Store& store = world.store();
+TransformDomain domain_of(const World& world, Entity entity) {
+    const detail::Store& store = detail::store_of(world);
     return detail::Transforms(store).in_table(store.entities.find(entity).table()).domain;
 }
 

@@ -33,7 +33,7 @@ void describe(Reflect<PoseCache>& type) {
 }
 
 PoseCache::PoseCache(World& world)
-    : transforms_(world.store()),
+    : transforms_(detail::store_of(world)),
       unplaced_(world.query(Filter()
                                 .without(type_of<Transform2D>())
                                 .without(type_of<Transform3D>())
@@ -104,7 +104,7 @@ const PointIndex& PoseCache::prepare_points() {
         points->grow(count);
 
         for (std::uint32_t index = 0; index < count; ++index) {
-            if (transforms_.of(index).domain != Domain::none) {
+            if (transforms_.of(index).domain != TransformDomain::none) {
                 points->move(index, poses_[index].position());
             }
         }
@@ -140,7 +140,7 @@ void install_space(World& world) {
 }
 
 void propagate(World& world) {
-    if (!world.store().parallel) {
+    if (!detail::store_of(world).parallel) {
         PoseCache::of(world).propagate(world.executor());
     }
 }

@@ -1,6 +1,6 @@
 #include "pose_cache.hpp"
 
-#include <troupe/space/poses.hpp>
+#include <troupe/space/pose.hpp>
 
 #include <cstring>
 
@@ -51,10 +51,10 @@ void world_poses(const World& world, std::span<const std::uint32_t> indices,
     bool placed = false;
 
     for (const std::uint32_t index : indices) {
-        if (const detail::TableId table = world.store().entities[index].table();
+        if (const detail::TableId table = detail::store_of(world).entities[index].table();
             table != last_table) {
             last_table = table;
-            placed = cache->transforms().in_table(table).domain != Domain::none;
+            placed = cache->transforms().in_table(table).domain != TransformDomain::none;
         }
 
         transpose_into(*pose++, placed ? (*cache)[index] : origin);

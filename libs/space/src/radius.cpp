@@ -12,7 +12,7 @@ namespace {
 
 /// Null in parallel code, which may not update them, unless they are current.
 const PointIndex* current_points(World& world) {
-    if (world.store().parallel) {
+    if (detail::store_of(world).parallel) {
         const auto* cache = std::as_const(world).try_resource<PoseCache>();
         return cache != nullptr ? cache->share_points() : nullptr;
     }
@@ -23,7 +23,7 @@ const PointIndex* current_points(World& world) {
 }
 
 void test_every_entity(const World& world, const Ball& ball, std::vector<Entity>& found) {
-    for (std::uint32_t index = 0; index < world.store().entities.slots(); ++index) {
+    for (std::uint32_t index = 0; index < detail::store_of(world).entities.slots(); ++index) {
         const Entity entity = world.entity_at(index);
         if (entity && ball.contains(world_position(world, entity))) {
             found.push_back(entity);
@@ -70,11 +70,12 @@ void find_in_radius(World& world, glm::vec3 center, float radius, std::vector<En
     thread_local std::vector<std::uint32_t> inside;
     points->find(ball, inside);
 
-    const detail::Transforms transforms(world.store());
+    const detail::Transforms transforms(detail::store_of(world));
     for (const std::uint32_t index : inside) {
         // Until a restore has ended, there may be points for indices that it took away.
-        if (index < world.store().entities.slots() && transforms.of(index).domain != Domain::none) {
-            found.push_back(world.store().entities.handle(index));
+        if (index < detail::store_of(world).entities.slots() &&
+            transforms.of(index).domain != TransformDomain::none) {
+            found.push_back(detail::store_of(world).entities.handle(index));
         }
     }
 

@@ -1,6 +1,8 @@
 #include "affine.hpp"
 #include "transforms.hpp"
 
+#include <troupe/ecs/detail/layer_access.hpp>
+#include <troupe/space/detail/reparent_at_once.hpp>
 #include <troupe/space/reparent.hpp>
 
 #include <glm/geometric.hpp>
@@ -53,7 +55,7 @@ public:
     }
 
     void apply_at_once() {
-        const bool relinked = world_.set_parent_at_once(entity_, parent_);
+        const bool relinked = detail::set_parent_at_once(world_, entity_, parent_);
 
         with_transform([&]<typename Transform>(const Transform& transform) {
             if (auto* place = relinked ? world_.try_get_mut<Transform>(entity_) : nullptr) {
@@ -92,32 +94,32 @@ private:
             return ReparentResult::done;
         }
 
-        const Domain own = domain_of(world_, entity_);
-        const Domain above = domain_of(world_, parent_);
-        if (above != Domain::none && own != above &&
-            (own != Domain::none || has_child_outside(above))) {
+        const TransformDomain own = domain_of(world_, entity_);
+        const TransformDomain above = domain_of(world_, parent_);
+        if (above != TransformDomain::none && own != above &&
+            (own != TransformDomain::none || has_child_outside(above))) {
             return ReparentResult::other_domain;
         }
 
-        domain_ = own != Domain::none ? own : above;
+        domain_ = own != TransformDomain::none ? own : above;
         switch (domain_) {
-        case Domain::isometric:
+        case TransformDomain::isometric:
             return plan_transform<IsoTransform>();
-        case Domain::two_d:
+        case TransformDomain::two_d:
             return plan_transform<Transform2D>();
-        case Domain::three_d:
+        case TransformDomain::three_d:
             return plan_transform<Transform3D>();
-        case Domain::none:
+        case TransformDomain::none:
             break;
         }
         return ReparentResult::done;
     }
 
-    [[nodiscard]] bool has_child_outside(Domain domain) const {
+    [[nodiscard]] bool has_child_outside(TransformDomain domain) const {
         const EntityRange children = world_.children(entity_);
         return std::ranges::any_of(children, [&](Entity child) {
-            const Domain below = domain_of(world_, child);
-            return below != Domain::none && below != domain;
+            const TransformDomain below = domain_of(world_, child);
+            return below != TransformDomain::none && below != domain;
         });
     }
 
@@ -185,7 +187,7 @@ private:
     [[nodiscard]] glm::dvec3 mirrors(Entity entity) const {
         glm::dvec3 signs(1);
         for (; domain_of(world_, entity) == domain_; entity = world_.parent(entity)) {
-            const glm::vec3 scale = domain_ == Domain::three_d
+            const glm::vec3 scale = domain_ == TransformDomain::three_d
                                         ? world_.get<Transform3D>(entity).scale
                                         : glm::vec3(world_.get<Transform2D>(entity).scale, 1);
             signs *= glm::dvec3(scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1);
@@ -194,7 +196,7 @@ private:
     }
 
     [[nodiscard]] bool close_enough(const glm::dmat3& got, const glm::dmat3& wanted) const {
-        const int axes = domain_ == Domain::three_d ? 3 : 2;
+        const int axes = domain_ == TransformDomain::three_d ? 3 : 2;
         double error = 0;
         double size = 0;
 
@@ -207,7 +209,7 @@ private:
 
     [[nodiscard]] std::string reason() const {
         const std::string parents = std::string(to_string(domain_of(world_, parent_)));
-        const Domain own = domain_of(world_, entity_);
+        const TransformDomain own = domain_of(world_, entity_);
 
         switch (result_) {
         case ReparentResult::dead_entity:
@@ -218,8 +220,9 @@ private:
             return "that would make a cycle";
         case ReparentResult::other_domain:
             return "the parent has " + parents + ", but " +
-                   (own != Domain::none ? "it has " + std::string(to_string(own))
-                                        : "one of its children has another kind of transform");
+                   (own != TransformDomain::none
+                        ? "it has " + std::string(to_string(own))
+                        : "one of its children has another kind of transform");
         case ReparentResult::singular_parent:
             return "the parent's scale is zero, or too near it, so the world pose cannot be kept; "
                    "keep the local transform instead";
@@ -236,7 +239,7 @@ private:
     Entity parent_;
     Keep keep_;
 
-    Domain domain_ = Domain::none;
+    TransformDomain domain_ = TransformDomain::none;
     NewTransform transform_;
     ReparentResult result_;
 };
@@ -285,7 +288,7 @@ void reparent(World& world, Entity entity, Entity parent, Keep keep) {
     }
 }
 
-void reparent_at_once(World& world, Entity entity, Entity parent, Keep keep) {
+void detail::reparent_at_once(World& world, Entity entity, Entity parent, Keep keep) {
     if (!world.deferring() || detail::awaits_spawn(world, entity, parent)) {
         reparent(world, entity, parent, keep);
         return;

@@ -22,7 +22,7 @@ void each_word(std::span<const std::uint32_t> pages, Visit visit) {
     }
 }
 
-unsigned bit_of(Domain domain) {
+unsigned bit_of(TransformDomain domain) {
     return 1U << static_cast<unsigned>(domain);
 }
 
@@ -130,7 +130,7 @@ Sweep::Neighbours Sweep::locate(std::uint32_t first, PoseRun& run,
         const Placement placement = transforms_.of(records.front());
         run.transforms = placement.transform;
         return {.domain = placement.domain,
-                .placed = placement.domain != Domain::none ? all_bits : 0};
+                .placed = placement.domain != TransformDomain::none ? all_bits : 0};
     }
 
     unsigned domains = 0;
@@ -139,7 +139,7 @@ Sweep::Neighbours Sweep::locate(std::uint32_t first, PoseRun& run,
         const Placement placement = transforms_.of(records[lane]);
         addresses[lane] = placement.transform;
 
-        if (placement.domain != Domain::none) {
+        if (placement.domain != TransformDomain::none) {
             domains |= bit_of(placement.domain);
         } else {
             unplaced |= std::uint64_t{1} << lane;
@@ -157,7 +157,7 @@ Sweep::Neighbours Sweep::locate(std::uint32_t first, PoseRun& run,
     });
 
     run.addresses = addresses.data();
-    return {.domain = static_cast<Domain>(std::countr_zero(domains)),
+    return {.domain = static_cast<TransformDomain>(std::countr_zero(domains)),
             .mixed = !std::has_single_bit(domains),
             .some_bare = some_bare,
             .placed = ~unplaced};
@@ -236,7 +236,7 @@ void Sweep::compute_gathered() noexcept {
     }
 
     std::array<const void*, PoseBatch::capacity> addresses;
-    std::array<Domain, PoseBatch::capacity> domains;
+    std::array<TransformDomain, PoseBatch::capacity> domains;
     unsigned present = 0;
     for (std::size_t at = 0; at < indices.size(); ++at) {
         const Placement placement = transforms_.of(records_[indices[at]]);
@@ -252,8 +252,8 @@ void Sweep::compute_gathered() noexcept {
     }
 
     // A pose depends only on poses of its own domain.
-    each_bit(present & ~bit_of(Domain::none), 0, [&](std::uint32_t number) {
-        const auto domain = static_cast<Domain>(number);
+    each_bit(present & ~bit_of(TransformDomain::none), 0, [&](std::uint32_t number) {
+        const auto domain = static_cast<TransformDomain>(number);
         PoseBatch batch;
         for (std::size_t at = 0; at < indices.size(); ++at) {
             if (domains[at] == domain) {
@@ -264,7 +264,7 @@ void Sweep::compute_gathered() noexcept {
     });
 
     for (std::size_t at = 0; points_ != nullptr && at < indices.size(); ++at) {
-        if (domains[at] != Domain::none) {
+        if (domains[at] != TransformDomain::none) {
             points_->move(indices[at], poses_[indices[at]].position());
         }
     }

@@ -48,10 +48,10 @@ public:
 private:
     /// What a look at the records of 64 neighbours shows.
     struct Neighbours {
-        Domain domain;        ///< Of those that have a transform.
-        bool mixed;           ///< They have more than one.
-        bool some_bare;       ///< One is alive and has none.
-        std::uint64_t placed; ///< A bit for each that has one.
+        TransformDomain domain; ///< Of those that have a transform.
+        bool mixed;             ///< They have more than one.
+        bool some_bare;         ///< One is alive and has none.
+        std::uint64_t placed;   ///< A bit for each that has one.
     };
 
     [[nodiscard]] std::uint32_t parent_of(std::uint32_t index) const {
@@ -97,7 +97,7 @@ private:
 
     /// The latest unbroken stretch of runs in which every live entity is in one domain.
     struct {
-        Domain domain = Domain::none;
+        TransformDomain domain = TransformDomain::none;
         std::uint32_t first = 0;
         std::uint32_t all_done_from = 0; ///< After the last entity in it that waits.
         std::uint32_t end = 0;

@@ -10,7 +10,7 @@ namespace troupe::detail {
 
 /// An entity's transform, or a table's first, whichever kind it is.
 struct Placement {
-    Domain domain = Domain::none;
+    TransformDomain domain = TransformDomain::none;
     std::uint32_t stride = 0;
     const std::byte* transform = nullptr;
 };
@@ -32,7 +32,7 @@ public:
         for (std::size_t domain = kinds_.size(); domain > 0; --domain) {
             const Component* kind = kinds_[domain - 1];
             if (const Column* column = kind != nullptr ? kind->column(table) : nullptr) {
-                return {static_cast<Domain>(domain), column->stride, column->data};
+                return {static_cast<TransformDomain>(domain), column->stride, column->data};
             }
         }
         return {};

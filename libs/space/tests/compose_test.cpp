@@ -13,7 +13,7 @@ using namespace troupe::testing;
 
 /// Composes batches of every size, in which each transform is a child of some earlier one.
 template <class Transform>
-std::uint64_t hash_of_products(Domain domain, Transform (Dice::*roll)()) {
+std::uint64_t hash_of_products(TransformDomain domain, Transform (Dice::*roll)()) {
     Dice dice(7);
     std::uint64_t hash = 0;
 
@@ -41,9 +41,12 @@ std::uint64_t hash_of_products(Domain domain, Transform (Dice::*roll)()) {
 // hashes changes the outcome of every recorded simulation.
 TEST(Compose, EveryInstructionSetAndCompilerGivesTheSameBits) {
     on_every_target([] {
-        EXPECT_EQ(hash_of_products(Domain::three_d, &Dice::transform_3d), 9455434918732924738U);
-        EXPECT_EQ(hash_of_products(Domain::two_d, &Dice::transform_2d), 12781793911369370121U);
-        EXPECT_EQ(hash_of_products(Domain::isometric, &Dice::iso_transform), 10424138116074817313U);
+        EXPECT_EQ(hash_of_products(TransformDomain::three_d, &Dice::transform_3d),
+                  9455434918732924738U);
+        EXPECT_EQ(hash_of_products(TransformDomain::two_d, &Dice::transform_2d),
+                  12781793911369370121U);
+        EXPECT_EQ(hash_of_products(TransformDomain::isometric, &Dice::iso_transform),
+                  10424138116074817313U);
     });
 }
 
@@ -56,7 +59,7 @@ TEST(Compose, AHugeAngleInOneLaneLeavesItsNeighboursAlone) {
         PoseBatch batch;
         batch.add(nullptr, &modest, poses.data());
         batch.add(nullptr, &spun, &poses[1]);
-        compose(Domain::two_d, batch);
+        compose(TransformDomain::two_d, batch);
 
         EXPECT_EQ(poses[0].column(0).y, sine_cosine(modest.rotation).sine);
         EXPECT_EQ(poses[1].column(0).y, sine_cosine(spun.rotation).sine);
@@ -64,7 +67,7 @@ TEST(Compose, AHugeAngleInOneLaneLeavesItsNeighboursAlone) {
 }
 
 template <class Transform>
-void expect_run_equals_batch(Domain domain, Transform (Dice::*roll)(), bool all_children) {
+void expect_run_equals_batch(TransformDomain domain, Transform (Dice::*roll)(), bool all_children) {
     Dice dice(9);
     std::array<Transform, PoseRun::size> transforms;
     std::array<std::uint32_t, PoseRun::size> parents{};
@@ -107,9 +110,9 @@ void expect_run_equals_batch(Domain domain, Transform (Dice::*roll)(), bool all_
 TEST(Compose, ARunGivesWhatABatchGives) {
     on_every_target([] {
         for (const bool all_children : {false, true}) {
-            expect_run_equals_batch(Domain::three_d, &Dice::transform_3d, all_children);
-            expect_run_equals_batch(Domain::two_d, &Dice::transform_2d, all_children);
-            expect_run_equals_batch(Domain::isometric, &Dice::iso_transform, all_children);
+            expect_run_equals_batch(TransformDomain::three_d, &Dice::transform_3d, all_children);
+            expect_run_equals_batch(TransformDomain::two_d, &Dice::transform_2d, all_children);
+            expect_run_equals_batch(TransformDomain::isometric, &Dice::iso_transform, all_children);
         }
     });
 }

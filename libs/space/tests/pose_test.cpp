@@ -81,7 +81,7 @@ TEST_F(Pose, OfADeadEntityIsAnError) {
 
     EXPECT_THAT([&] { world_pose(world, gone); }, fails_with("not alive"));
     EXPECT_EQ(try_world_pose(world, gone), std::nullopt);
-    EXPECT_EQ(domain_of(world, gone), Domain::none);
+    EXPECT_EQ(domain_of(world, gone), TransformDomain::none);
 }
 
 TEST_F(Pose, CanBeReadInAWorldThatNeverInstalledTheLayer) {

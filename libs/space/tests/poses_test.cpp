@@ -1,5 +1,5 @@
 #include <troupe/space.hpp>
-#include <troupe/space/poses.hpp>
+#include <troupe/space/pose.hpp>
 
 #include <gtest/gtest.h>
 

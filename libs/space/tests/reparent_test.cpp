@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <troupe/space/detail/reparent_at_once.hpp>
+
 #include <map>
 #include <numbers>
 #include <string>
@@ -230,10 +232,10 @@ TEST_F(Reparent, AtOnceShowsInsideADeferredScope) {
     const Entity cart = world.spawn(at(10));
     {
         const DeferScope scope(world);
-        reparent_at_once(world, box, cart);
+        detail::reparent_at_once(world, box, cart);
         EXPECT_EQ(world.parent(box), cart);
         EXPECT_EQ(world_position(world, box).x, 1);
-        EXPECT_THAT([&] { reparent_at_once(world, cart, box); }, fails_with("cycle"));
+        EXPECT_THAT([&] { detail::reparent_at_once(world, cart, box); }, fails_with("cycle"));
     }
 
     EXPECT_EQ(world.get<Transform3D>(box), at(-9));

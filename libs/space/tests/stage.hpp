@@ -51,10 +51,10 @@ inline glm::dmat4 plain_local_matrix(const World& world, Entity entity) {
 
 /// The product of the chain by GLM, in double precision.
 inline glm::dmat4 plain_matrix(const World& world, Entity entity) {
-    const Domain domain = domain_of(world, entity);
+    const TransformDomain domain = domain_of(world, entity);
     glm::dmat4 product(1);
 
-    for (; domain != Domain::none && domain_of(world, entity) == domain;
+    for (; domain != TransformDomain::none && domain_of(world, entity) == domain;
          entity = world.parent(entity)) {
         product = plain_local_matrix(world, entity) * product;
     }

@@ -142,9 +142,9 @@ void Editor::announce(std::uint32_t index) noexcept {
         return;
     }
 
-    for (const Event event : {Event::add, Event::set}) {
+    for (const ComponentEvent event : {ComponentEvent::add, ComponentEvent::set}) {
         for (const Arrival& arrival : arrivals_.all()) {
-            if (event == Event::set || arrival.existing == nullptr) {
+            if (event == ComponentEvent::set || arrival.existing == nullptr) {
                 core_.listeners.notify(event, *arrival.component, index, arrival.target,
                                        arrival.given);
             }
@@ -174,8 +174,8 @@ Refusal Editor::relink(Entity child, Entity parent) {
         core_.relationships.insert(child_of, index, parent.index(), nullptr);
         child_of.mark(nullptr, index, store_.now());
         mark_reparented(index);
-        core_.listeners.notify(Event::add, child_of, index, parent.index(), &child_of);
-        core_.listeners.notify(Event::set, child_of, index, parent.index(), &child_of);
+        core_.listeners.notify(ComponentEvent::add, child_of, index, parent.index(), &child_of);
+        core_.listeners.notify(ComponentEvent::set, child_of, index, parent.index(), &child_of);
     }
 
     core_.listeners.after_change(index, nullptr);

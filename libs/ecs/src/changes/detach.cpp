@@ -173,13 +173,13 @@ void Editor::announce_loss(std::uint32_t index, const Component& component) noex
     }
 
     if (component.storage != Storage::relationship) {
-        core_.listeners.notify(Event::remove, component, index, no_index,
+        core_.listeners.notify(ComponentEvent::remove, component, index, no_index,
                                core_.value(component, index));
         return;
     }
 
     for (const Entity target : core_.relationships.targets(component, index)) {
-        core_.listeners.notify(Event::remove, component, index, target.index(),
+        core_.listeners.notify(ComponentEvent::remove, component, index, target.index(),
                                core_.relationships.link(component, index, target.index()));
     }
 }
@@ -210,7 +210,7 @@ void Editor::erase_link(std::uint32_t source, Component& relationship, std::uint
             source, &table, {.relationship = &relationship, .target = target, .last_link = last});
     }
 
-    core_.listeners.notify(Event::remove, relationship, source, target,
+    core_.listeners.notify(ComponentEvent::remove, relationship, source, target,
                            relationships.link(relationship, source, target));
     relationships.erase(relationship, source, target);
 

@@ -37,8 +37,8 @@ void Watcher::drop_callbacks() noexcept {
     left = nullptr;
 }
 
-Subscription Listeners::observe(Event event, Component& component, ObserverFunction callback,
-                                const std::string& name) {
+Subscription Listeners::observe(ComponentEvent event, Component& component,
+                                ObserverFunction callback, const std::string& name) {
     constexpr std::string_view event_names[] = {"on_add", "on_set", "on_remove"};
     const auto which = static_cast<std::size_t>(event);
 
@@ -186,8 +186,9 @@ void Listeners::call(Listener& listener, Callback callback) noexcept {
     }
 }
 
-void Listeners::call_observers(Event event, const Component& component, std::uint32_t index,
-                               std::uint32_t target, const void* value) noexcept {
+void Listeners::call_observers(ComponentEvent event, const Component& component,
+                               std::uint32_t index, std::uint32_t target,
+                               const void* value) noexcept {
     const Entity entity = store_.entities.handle(index);
     const Entity other = target != no_index ? store_.entities.handle(target) : Entity{};
 
@@ -205,7 +206,7 @@ void Listeners::call_observers(Event event, const Component& component, std::uin
 void Listeners::before_loss(std::uint32_t index, const Table* after, const Loss& loss) noexcept {
     const Rows row = row_of(index);
 
-    for (Watcher* watcher : row.table().watchers) {
+    for (Watcher* watcher : detail::table_of(row).watchers) {
         const bool stays = after != nullptr && watcher->plan.admits(*after) &&
                            accepts(*watcher, *after, index, loss);
         if (!stays) {
@@ -219,15 +220,15 @@ void Listeners::after_change(std::uint32_t index, const Table* before) noexcept 
 }
 
 void Listeners::after_change(Rows rows, const Table* before) noexcept {
-    if (before != nullptr && before != &rows.table()) {
+    if (before != nullptr && before != &detail::table_of(rows)) {
         for (Watcher* watcher : before->watchers) {
-            if (!watcher->plan.admits(rows.table())) {
+            if (!watcher->plan.admits(detail::table_of(rows))) {
                 reconcile(*watcher, rows, false);
             }
         }
     }
 
-    for (Watcher* watcher : rows.table().watchers) {
+    for (Watcher* watcher : detail::table_of(rows).watchers) {
         reconcile(*watcher, rows, true);
     }
 }
@@ -247,7 +248,7 @@ void Listeners::reconcile(Watcher& watcher, Rows rows, bool admitted) noexcept {
 
     const std::span<const std::uint32_t> indices = rows.indices();
     const auto turn_of = [&](std::size_t row) {
-        const bool matches = admitted && accepts(watcher, rows.table(), indices[row]);
+        const bool matches = admitted && accepts(watcher, detail::table_of(rows), indices[row]);
         if (matches == watcher.is_member(indices[row])) {
             return Turn::none;
         }
@@ -270,7 +271,8 @@ void Listeners::reconcile(Watcher& watcher, Rows rows, bool admitted) noexcept {
             }
 
             if (const auto& callback = turn == Turn::enters ? watcher.entered : watcher.left) {
-                callback({store_, rows.table(), static_cast<std::uint32_t>(rows.first() + first),
+                callback({store_, detail::table_of(rows),
+                          static_cast<std::uint32_t>(detail::first_row_of(rows) + first),
                           static_cast<std::uint32_t>(end - first)});
             }
         });

@@ -84,7 +84,7 @@ public:
           tables_(tables),
           relationships_(relationships) {}
 
-    Subscription observe(Event event, Component& component, ObserverFunction callback,
+    Subscription observe(ComponentEvent event, Component& component, ObserverFunction callback,
                          const std::string& name);
 
     Subscription add_hook(Moment moment, std::function<void()> callback);
@@ -101,8 +101,8 @@ public:
 
     void meet(Table& table);
 
-    void notify(Event event, const Component& component, std::uint32_t index, std::uint32_t target,
-                const void* value) noexcept {
+    void notify(ComponentEvent event, const Component& component, std::uint32_t index,
+                std::uint32_t target, const void* value) noexcept {
         if (component.observed) {
             call_observers(event, component, index, target, value);
         }
@@ -130,7 +130,7 @@ public:
 private:
     using ObserversByEvent = std::array<std::vector<Observer*>, 3>;
 
-    void call_observers(Event event, const Component& component, std::uint32_t index,
+    void call_observers(ComponentEvent event, const Component& component, std::uint32_t index,
                         std::uint32_t target, const void* value) noexcept;
     void reconcile(Watcher& watcher, Rows rows, bool admitted) noexcept;
     bool accepts(const Watcher& watcher, const Table& table, std::uint32_t index,

@@ -7,7 +7,7 @@
 namespace troupe::detail {
 
 Tick impose(World& world, const Image& image, Reactions reactions) {
-    Core& core = *world.store().core;
+    Core& core = *detail::store_of(world).core;
     core.expect_no_scope("restore a world");
     if (core.schedule.stepping()) {
         core.errors.fail("cannot restore a world during its step; do it between steps");

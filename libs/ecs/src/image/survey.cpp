@@ -55,7 +55,7 @@ Image::Table survey_table(const Table& table) {
 } // namespace
 
 Image survey(const World& world) {
-    const Store& store = world.store();
+    const Store& store = detail::store_of(world);
     const Core& core = *store.core;
     core.expect_serial("look at the whole world");
 
@@ -95,7 +95,7 @@ Image survey(const World& world) {
 }
 
 std::vector<Requirement> needs_of(World& world, const Type& type) {
-    Core& core = *world.store().core;
+    Core& core = *detail::store_of(world).core;
     std::vector<Requirement> needs;
 
     for (const auto& [component, value] : core.requirements.of(core.registry.declare(type))) {
@@ -106,7 +106,7 @@ std::vector<Requirement> needs_of(World& world, const Type& type) {
 }
 
 std::shared_ptr<const QueueCopy> copy_queue(const World& world) {
-    Core& core = *world.store().core;
+    Core& core = *detail::store_of(world).core;
     core.expect_serial("copy the queue");
 
     const CommandBuffer& queue = core.timeline.queued();

@@ -181,7 +181,7 @@ void Transitions::announce_losses() const noexcept {
         }
 
         for (const Change& lost : changes) {
-            listeners.notify(Event::remove, *lost.component, index, lost.target,
+            listeners.notify(ComponentEvent::remove, *lost.component, index, lost.target,
                              value_now(index, lost));
         }
     }
@@ -195,9 +195,9 @@ void Transitions::announce_gains() const noexcept {
         const auto changes = std::span(gains_).subspan(first, end - first);
         first = end;
 
-        for (const Event event : {Event::add, Event::set}) {
+        for (const ComponentEvent event : {ComponentEvent::add, ComponentEvent::set}) {
             for (const Change& gained : changes) {
-                if (event == Event::set || !gained.replaces) {
+                if (event == ComponentEvent::set || !gained.replaces) {
                     listeners.notify(event, *gained.component, index, gained.target,
                                      value_now(index, gained));
                 }

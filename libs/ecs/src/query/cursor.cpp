@@ -13,15 +13,15 @@ using detail::Component;
 using detail::no_index;
 using detail::Table;
 
-Cursor::Cursor(const DynamicQuery& query, Mode mode)
+QueryCursor::QueryCursor(const DynamicQuery& query, Mode mode)
     : query_(query), mode_(mode), date_(query.store_->now()), tick_(date_) {
     detail::Store& store = *query.store_;
     const detail::QueryPlan& plan = *query.plan_;
 
     if (mode != Mode::peek && store.parallel) {
         for (std::size_t i = 0; i < plan.terms.size(); ++i) {
-            if (plan.terms[i].use != Term::Use::none) {
-                store.check_access(*plan.components[i], plan.terms[i].use == Term::Use::write);
+            if (plan.terms[i].use != QueryTerm::Use::none) {
+                store.check_access(*plan.components[i], plan.terms[i].use == QueryTerm::Use::write);
             }
         }
     }
@@ -43,7 +43,7 @@ Cursor::Cursor(const DynamicQuery& query, Mode mode)
     store.core->timeline.open();
 }
 
-Cursor::~Cursor() {
+QueryCursor::~QueryCursor() {
     if (mode_ == Mode::peek) {
         return;
     }
@@ -63,7 +63,7 @@ Cursor::~Cursor() {
     store.core->timeline.close();
 }
 
-std::span<Table* const> Cursor::take_whole_tables() {
+std::span<Table* const> QueryCursor::take_whole_tables() {
     const detail::QueryPlan& plan = *query_.plan_;
     if (!plan.whole_tables || source_ != Source::tables || mode_ != Mode::runs) {
         return {};
@@ -74,7 +74,7 @@ std::span<Table* const> Cursor::take_whole_tables() {
     return plan.tables;
 }
 
-bool Cursor::next() {
+bool QueryCursor::next() {
     const detail::Store& store = *query_.store_;
     const detail::QueryPlan& plan = *query_.plan_;
     const bool writes = mode_ != Mode::peek && !plan.written.empty();
@@ -106,7 +106,7 @@ bool Cursor::next() {
     return found;
 }
 
-void Cursor::choose_source() {
+void QueryCursor::choose_source() {
     const detail::Store& store = *query_.store_;
     const detail::Core& core = *store.core;
     const detail::QueryPlan& plan = *query_.plan_;
@@ -144,7 +144,7 @@ void Cursor::choose_source() {
     }
 }
 
-bool Cursor::next_table() {
+bool QueryCursor::next_table() {
     const detail::QueryPlan& plan = *query_.plan_;
 
     while (position_ < plan.tables.size()) {
@@ -158,7 +158,7 @@ bool Cursor::next_table() {
     return false;
 }
 
-bool Cursor::next_run_in_tables() {
+bool QueryCursor::next_run_in_tables() {
     const detail::QueryPlan& plan = *query_.plan_;
 
     for (; position_ < plan.tables.size(); ++position_, row_ = 0) {
@@ -185,7 +185,7 @@ bool Cursor::next_run_in_tables() {
     return false;
 }
 
-bool Cursor::next_run_of_candidates() {
+bool QueryCursor::next_run_of_candidates() {
     const detail::Store& store = *query_.store_;
 
     for (std::uint32_t index = candidate(); index != no_index; index = candidate()) {
@@ -208,7 +208,7 @@ bool Cursor::next_run_of_candidates() {
     return false;
 }
 
-std::uint32_t Cursor::candidate() const {
+std::uint32_t QueryCursor::candidate() const {
     if (source_ == Source::members) {
         const auto entries = driver_->members.entries();
         return position_ < entries.size() ? entries[position_].index : no_index;
@@ -219,7 +219,7 @@ std::uint32_t Cursor::candidate() const {
     return (*query_.store_->core->relationships.links(*driver_))[position_].source;
 }
 
-void Cursor::pass_candidate() {
+void QueryCursor::pass_candidate() {
     const detail::Store& store = *query_.store_;
 
     if (source_ == Source::members) {
@@ -231,7 +231,7 @@ void Cursor::pass_candidate() {
     }
 }
 
-bool Cursor::accepts(const Table& table, std::uint32_t index) const {
+bool QueryCursor::accepts(const Table& table, std::uint32_t index) const {
     const detail::Store& store = *query_.store_;
     const detail::QueryPlan& plan = *query_.plan_;
 
@@ -239,7 +239,7 @@ bool Cursor::accepts(const Table& table, std::uint32_t index) const {
            plan.accepts(store.core->relationships, store.entities, query_.targets_, table, index);
 }
 
-void Cursor::mark_writes(detail::Tick date) const {
+void QueryCursor::mark_writes(detail::Tick date) const {
     if (rows_.size() == 0) {
         return;
     }
@@ -247,7 +247,7 @@ void Cursor::mark_writes(detail::Tick date) const {
     for (Component* component : query_.plan_->written) {
         if (component->storage != Storage::table) {
             detail::advance_to(component->changed, date);
-        } else if (detail::Column* column = component->column(rows_.table().id)) {
+        } else if (detail::Column* column = component->column(detail::table_of(rows_).id)) {
             column->changed = std::max(column->changed, date);
         } else {
             continue;
@@ -259,7 +259,7 @@ void Cursor::mark_writes(detail::Tick date) const {
     }
 }
 
-void Cursor::mark_tracked(Component& component, detail::Tick date) const {
+void QueryCursor::mark_tracked(Component& component, detail::Tick date) const {
     detail::advance_to(component.lent, query_.store_->scope);
 
     if (component.storage == Storage::table) {

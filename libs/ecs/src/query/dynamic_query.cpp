@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-DynamicQuery::DynamicQuery(detail::Store& store, std::span<const Term> terms)
+DynamicQuery::DynamicQuery(detail::Store& store, std::span<const QueryTerm> terms)
     : store_(&store), plan_(&store.core->queries.plan(terms)) {}
 
 DynamicQuery DynamicQuery::related_to(const Type& relationship, Entity target) const {
@@ -27,20 +27,20 @@ detail::Component* const* DynamicQuery::components() const {
 
 std::size_t DynamicQuery::count() const {
     std::size_t matches = 0;
-    for (Cursor cursor(*this, Cursor::Mode::peek); cursor.next();) {
+    for (QueryCursor cursor(*this, QueryCursor::Mode::peek); cursor.next();) {
         matches += cursor.rows().size();
     }
     return matches;
 }
 
 Entity DynamicQuery::first() const {
-    Cursor cursor(*this, Cursor::Mode::peek);
+    QueryCursor cursor(*this, QueryCursor::Mode::peek);
     return cursor.next() ? cursor.rows().entity(0) : Entity{};
 }
 
 template <typename Visit>
 void DynamicQuery::each_match(Visit visit) const {
-    for (Cursor cursor(*this, Cursor::Mode::peek); cursor.next();) {
+    for (QueryCursor cursor(*this, QueryCursor::Mode::peek); cursor.next();) {
         for (std::size_t row = 0; row < cursor.rows().size(); ++row) {
             visit(cursor.rows().entity(row));
         }
@@ -64,10 +64,10 @@ bool DynamicQuery::contains(Entity entity) const {
 
 Access DynamicQuery::access() const {
     Access needed;
-    for (const Term& term : plan_->terms) {
-        if (term.use == Term::Use::write) {
+    for (const QueryTerm& term : plan_->terms) {
+        if (term.use == QueryTerm::Use::write) {
             needed.write(*term.type);
-        } else if (term.use == Term::Use::read) {
+        } else if (term.use == QueryTerm::Use::read) {
             needed.read(*term.type);
         }
     }
@@ -75,7 +75,7 @@ Access DynamicQuery::access() const {
 }
 
 void DynamicQuery::each_rows(FunctionRef<void(Rows)> visit) const {
-    for (Cursor cursor(*this); cursor.next();) {
+    for (QueryCursor cursor(*this); cursor.next();) {
         visit(cursor.rows());
     }
 }
@@ -87,7 +87,8 @@ void DynamicQuery::parallel_each_rows(FunctionRef<void(Rows)> visit, std::size_t
 void DynamicQuery::split(FunctionRef<void(Rows)> visit, std::size_t grain, bool single_rows) const {
     grain = std::clamp<std::size_t>(grain, 1, detail::Record::max_row);
 
-    Cursor cursor(*this, single_rows ? Cursor::Mode::single_rows : Cursor::Mode::runs);
+    QueryCursor cursor(*this,
+                       single_rows ? QueryCursor::Mode::single_rows : QueryCursor::Mode::runs);
     const auto chunks = store_->core->chunk_lists.borrow();
     chunks->pieces.clear();
     chunks->starts.clear();
@@ -103,9 +104,10 @@ void DynamicQuery::split(FunctionRef<void(Rows)> visit, std::size_t grain, bool 
             }
 
             const std::size_t size = std::min(grain, run.size() - start);
-            chunks->pieces.emplace_back(*store_, run.table(),
-                                        static_cast<std::uint32_t>(run.first() + start),
-                                        static_cast<std::uint32_t>(size));
+            chunks->pieces.emplace_back(
+                *store_, detail::table_of(run),
+                static_cast<std::uint32_t>(detail::first_row_of(run) + start),
+                static_cast<std::uint32_t>(size));
             gathered += size;
         }
     }

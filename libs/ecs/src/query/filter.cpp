@@ -5,13 +5,13 @@ namespace troupe {
 Filter& Filter::any_of(std::span<const Type* const> types) {
     bool continues = false;
     for (const Type* type : types) {
-        add({type, Term::Role::any_of, Term::Use::none, continues});
+        add({type, QueryTerm::Role::any_of, QueryTerm::Use::none, continues});
         continues = true;
     }
     return *this;
 }
 
-Filter& Filter::add(Term term) {
+Filter& Filter::add(QueryTerm term) {
     terms_.push_back(term);
     return *this;
 }

@@ -76,11 +76,11 @@ bool QueryPlan::changed(const Table& table, std::uint32_t index, Tick since) con
                        });
 }
 
-const QueryPlan& QueryCache::plan(std::span<const Term> terms) {
+const QueryPlan& QueryCache::plan(std::span<const QueryTerm> terms) {
     const std::lock_guard lock(mutex_);
 
     std::uint64_t hash = 0;
-    for (const Term& term : terms) {
+    for (const QueryTerm& term : terms) {
         const Component* component = resolve(term);
         hash = hash * 1'000'003 + (component != nullptr ? component->id : 0);
         hash = hash * 31 + static_cast<std::uint64_t>(term.role);
@@ -116,28 +116,28 @@ void QueryCache::reorder() noexcept {
     }
 }
 
-Component* QueryCache::resolve(const Term& term) {
+Component* QueryCache::resolve(const QueryTerm& term) {
     return term.type != nullptr ? &registry_.declare(*term.type) : nullptr;
 }
 
-bool QueryCache::is_plan_for(const QueryPlan& plan, std::span<const Term> terms) {
+bool QueryCache::is_plan_for(const QueryPlan& plan, std::span<const QueryTerm> terms) {
     std::size_t position = 0;
     return std::equal(terms.begin(), terms.end(), plan.terms.begin(), plan.terms.end(),
-                      [&](const Term& wanted, const Term& kept) {
+                      [&](const QueryTerm& wanted, const QueryTerm& kept) {
                           return resolve(wanted) == plan.components[position++] &&
                                  wanted.role == kept.role && wanted.use == kept.use &&
                                  wanted.continues == kept.continues;
                       });
 }
 
-std::unique_ptr<QueryPlan> QueryCache::build(std::span<const Term> terms) {
-    using Role = Term::Role;
+std::unique_ptr<QueryPlan> QueryCache::build(std::span<const QueryTerm> terms) {
+    using Role = QueryTerm::Role;
 
     auto plan = std::make_unique<QueryPlan>();
     plan->terms.assign(terms.begin(), terms.end());
     std::vector<QueryPlan::Condition> conditions;
 
-    for (const Term& term : terms) {
+    for (const QueryTerm& term : terms) {
         Component* component = resolve(term);
         plan->components.push_back(component);
 
@@ -158,7 +158,7 @@ std::unique_ptr<QueryPlan> QueryCache::build(std::span<const Term> terms) {
             plan->watched_for_change.push_back(component);
             plan->by_row = plan->by_row || component->tracked;
         }
-        if (term.use == Term::Use::write) {
+        if (term.use == QueryTerm::Use::write) {
             plan->written.push_back(component);
         }
     }

@@ -46,7 +46,7 @@ struct QueryPlan {
     bool changed(const Table& table, Tick since) const;
     bool changed(const Table& table, std::uint32_t index, Tick since) const;
 
-    std::vector<Term> terms;
+    std::vector<QueryTerm> terms;
     /// Of each term.
     std::vector<Component*> components;
 
@@ -71,7 +71,7 @@ public:
         : registry_(registry), tables_(tables), disabled_(disabled) {}
 
     /// Safe from parallel jobs.
-    const QueryPlan& plan(std::span<const Term> terms);
+    const QueryPlan& plan(std::span<const QueryTerm> terms);
 
     void meet(Table& table);
     void forget(const Table& table) noexcept;
@@ -80,9 +80,9 @@ public:
     void reorder() noexcept;
 
 private:
-    Component* resolve(const Term& term);
-    bool is_plan_for(const QueryPlan& plan, std::span<const Term> terms);
-    std::unique_ptr<QueryPlan> build(std::span<const Term> terms);
+    Component* resolve(const QueryTerm& term);
+    bool is_plan_for(const QueryPlan& plan, std::span<const QueryTerm> terms);
+    std::unique_ptr<QueryPlan> build(std::span<const QueryTerm> terms);
 
     Registry& registry_;
     const Tables& tables_;

@@ -71,33 +71,33 @@ public:
         }
 
         switch (description.kind) {
-        case Kind::opaque:
+        case TypeKind::opaque:
             place.refuse(detail::name_of(type) +
                          " is not described, so it cannot be set from data");
-        case Kind::boolean:
+        case TypeKind::boolean:
             place.expect(data.kind() == Value::Kind::boolean, "true or false", data);
             return store(object, data.as_boolean());
-        case Kind::signed_integer:
-        case Kind::unsigned_integer:
+        case TypeKind::signed_integer:
+        case TypeKind::unsigned_integer:
             return integer(type, object, data, place);
-        case Kind::real:
+        case TypeKind::real:
             return real(type, object, data, place);
-        case Kind::string:
+        case TypeKind::string:
             place.expect(data.kind() == Value::Kind::string, "a string", data);
             return store(object, data.as_string());
-        case Kind::entity:
+        case TypeKind::entity:
             return store(object, entity(data, place));
-        case Kind::value:
+        case TypeKind::value:
             return store(object, data);
-        case Kind::enumeration:
+        case TypeKind::enumeration:
             return enumerator(type, object, data, place);
-        case Kind::array:
+        case TypeKind::array:
             return array(description, object, data, place);
-        case Kind::list:
-        case Kind::map:
-        case Kind::optional:
+        case TypeKind::list:
+        case TypeKind::map:
+        case TypeKind::optional:
             return container(description, object, data, place);
-        case Kind::structure:
+        case TypeKind::structure:
             return structure(description, object, data, place);
         }
     }
@@ -106,7 +106,7 @@ public:
         const Place place{outer, described.name, 0, &described};
         void* stored = object != nullptr ? described.in(object) : nullptr;
 
-        if (options_.form == Form::stored || described.view.type == nullptr) {
+        if (options_.form == ValueForm::stored || described.view.type == nullptr) {
             value(*described.type, stored, data, place);
         } else if (stored == nullptr) {
             value(*described.view.type, nullptr, data, place);
@@ -158,8 +158,8 @@ private:
         }
 
         // Data holds the top half of a 64-bit unsigned number's range as negative numbers.
-        const bool has_sign = type.description().kind == Kind::signed_integer ||
-                              (type.size == 8 && options_.form == Form::stored);
+        const bool has_sign = type.description().kind == TypeKind::signed_integer ||
+                              (type.size == 8 && options_.form == ValueForm::stored);
         const double count = std::ldexp(1.0, static_cast<int>(8 * type.size));
         const double least = has_sign ? -count / 2 : 0;
         check_range(number, least, least + count - 1, place);
@@ -175,7 +175,7 @@ private:
         const bool narrow = type.size == sizeof(float);
 
         // What memory held goes back as it was, infinities included.
-        if (options_.form == Form::authored) {
+        if (options_.form == ValueForm::authored) {
             if (!std::isfinite(number)) {
                 place.refuse("expected a finite number, not " + number_text(number));
             }
@@ -208,7 +208,7 @@ private:
         const bool by_name = data.kind() == Value::Kind::string;
         std::optional<std::int64_t> number;
 
-        if (data.kind() == Value::Kind::integer && options_.form == Form::stored) {
+        if (data.kind() == Value::Kind::integer && options_.form == ValueForm::stored) {
             number = data.as_integer();
         }
         for (const Enumerator& one : all) {
@@ -254,11 +254,11 @@ private:
             description.container->clear(object);
         }
 
-        if (description.kind == Kind::optional) {
+        if (description.kind == TypeKind::optional) {
             if (!data.is_null()) {
                 add({}, data, place);
             }
-        } else if (description.kind == Kind::list) {
+        } else if (description.kind == TypeKind::list) {
             place.expect(data.kind() == Value::Kind::array, "an array", data);
             for (std::size_t i = 0; i < data.as_array().size(); ++i) {
                 add({}, data.as_array()[i], {&place, {}, i, place.bounds});

@@ -34,7 +34,7 @@ DefinedType::DefinedType(TypeDefinition definition) : DefinedType() {
             throw Error("it cannot both have fields and be like another type");
         }
 
-        description_.kind = Kind::structure;
+        description_.kind = TypeKind::structure;
         for (FieldDefinition& field : definition.fields) {
             add_field(std::move(field));
         }
@@ -75,7 +75,7 @@ DefinedType::DefinedType(std::vector<std::string> enumerators) : DefinedType() {
         throw Error("an enumeration needs at least one value");
     }
 
-    description_.kind = Kind::enumeration;
+    description_.kind = TypeKind::enumeration;
     for (std::string& enumerator : enumerators) {
         const auto number = static_cast<std::int64_t>(description_.enumerators.size());
         description_.enumerators.push_back({std::move(enumerator), number});
@@ -90,7 +90,7 @@ DefinedType::DefinedType(const Type& element, std::size_t length) : DefinedType(
         throw Error("an array needs at least one element, of a type that is not a tag");
     }
 
-    description_.kind = Kind::array;
+    description_.kind = TypeKind::array;
     description_.element = &element;
     description_.length = length;
 

@@ -21,19 +21,19 @@ void store_as(void* object, std::int64_t number) {
     std::memcpy(object, &value, sizeof value);
 }
 
-Value elements_to_value(const Description& description, const void* object, Form form) {
+Value elements_to_value(const Description& description, const void* object, ValueForm form) {
     Value result;
-    if (description.kind == Kind::map) {
+    if (description.kind == TypeKind::map) {
         result = Value::Object{};
-    } else if (description.kind != Kind::optional) {
+    } else if (description.kind != TypeKind::optional) {
         result = Value::Array{};
     }
 
     each_element(description, object, [&](std::string_view key, const void* element) {
         Value converted = to_value(*description.element, element, form);
-        if (description.kind == Kind::map) {
+        if (description.kind == TypeKind::map) {
             result.as_object().push_back({std::string(key), std::move(converted)});
-        } else if (description.kind == Kind::optional) {
+        } else if (description.kind == TypeKind::optional) {
             result = std::move(converted);
         } else {
             result.as_array().push_back(std::move(converted));
@@ -58,7 +58,7 @@ bool is_signed(const Description& description) {
             return true;
         }
     }
-    return description.kind == Kind::signed_integer;
+    return description.kind == TypeKind::signed_integer;
 }
 
 void visit_entities_in(Value& value, FunctionRef<void(Entity&)> visit) {
@@ -79,7 +79,8 @@ void visit_entities_in(Value& value, FunctionRef<void(Entity&)> visit) {
 
 } // namespace
 
-void each_element(const Description& description, const void* object, Container::Visitor visit) {
+void each_element(const Description& description, const void* object,
+                  ContainerAccess::Visitor visit) {
     void* elements = const_cast<void*>(object);
     if (description.container != nullptr) {
         description.container->each(elements, visit);
@@ -119,36 +120,36 @@ void write_integer(const Type& type, void* object, std::int64_t number) {
     }
 }
 
-Value to_value(const Type& type, const void* object, Form form) {
+Value to_value(const Type& type, const void* object, ValueForm form) {
     const Description& description = type.description();
     if (description.serializer) {
         return description.serializer.save(object);
     }
 
     switch (description.kind) {
-    case Kind::opaque:
+    case TypeKind::opaque:
         return {};
-    case Kind::boolean:
+    case TypeKind::boolean:
         return *static_cast<const bool*>(object);
-    case Kind::signed_integer:
-    case Kind::unsigned_integer:
+    case TypeKind::signed_integer:
+    case TypeKind::unsigned_integer:
         return read_integer(type, object);
-    case Kind::real:
+    case TypeKind::real:
         return type.size == sizeof(float) ? load_as<float>(object) : load_as<double>(object);
-    case Kind::string:
+    case TypeKind::string:
         return *static_cast<const std::string*>(object);
-    case Kind::entity:
+    case TypeKind::entity:
         return *static_cast<const Entity*>(object);
-    case Kind::value:
+    case TypeKind::value:
         return *static_cast<const Value*>(object);
-    case Kind::enumeration:
+    case TypeKind::enumeration:
         return enumerator_to_value(type, object);
-    case Kind::array:
-    case Kind::list:
-    case Kind::map:
-    case Kind::optional:
+    case TypeKind::array:
+    case TypeKind::list:
+    case TypeKind::map:
+    case TypeKind::optional:
         return elements_to_value(description, object, form);
-    case Kind::structure:
+    case TypeKind::structure:
         break;
     }
 
@@ -160,8 +161,8 @@ Value to_value(const Type& type, const void* object, Form form) {
     return members;
 }
 
-Value to_value(const Field& field, const void* object, Form form) {
-    if (form == Form::stored || field.view.type == nullptr) {
+Value to_value(const Field& field, const void* object, ValueForm form) {
+    if (form == ValueForm::stored || field.view.type == nullptr) {
         return to_value(*field.type, field.in(object), form);
     }
 
@@ -173,9 +174,9 @@ Value to_value(const Field& field, const void* object, Form form) {
 void visit_entities(const Type& type, void* object, FunctionRef<void(Entity&)> visit) {
     const Description& description = type.description();
 
-    if (description.kind == Kind::entity) {
+    if (description.kind == TypeKind::entity) {
         visit(*static_cast<Entity*>(object));
-    } else if (description.kind == Kind::value) {
+    } else if (description.kind == TypeKind::value) {
         visit_entities_in(*static_cast<Value*>(object), visit);
     } else if (description.element != nullptr) {
         each_element(description, object, [&](std::string_view, void* element) {

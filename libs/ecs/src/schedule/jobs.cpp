@@ -77,7 +77,7 @@ void Jobs::check_access(const Component& component, bool writes) const {
     const Permissions* permissions = ours ? running_job->permissions : nullptr;
 
     if (permissions != nullptr &&
-        (*permissions)[component.id] < (writes ? Term::Use::write : Term::Use::read)) {
+        (*permissions)[component.id] < (writes ? QueryTerm::Use::write : QueryTerm::Use::read)) {
         core_.errors.fail(permissions->holder + (writes ? " writes " : " reads ") +
                           name_of(*component.type) + " without declaring it in its access");
     }

@@ -12,13 +12,13 @@ namespace troupe::detail {
 /// A system's declared Access, by component id.
 class Permissions {
 public:
-    Term::Use operator[](std::size_t id) const {
-        return id < uses_.size() ? uses_[id] : Term::Use::none;
+    QueryTerm::Use operator[](std::size_t id) const {
+        return id < uses_.size() ? uses_[id] : QueryTerm::Use::none;
     }
 
     bool empty() const { return uses_.empty(); }
 
-    void grant(std::size_t id, Term::Use use) {
+    void grant(std::size_t id, QueryTerm::Use use) {
         uses_.resize(std::max(uses_.size(), id + 1));
         uses_[id] = std::max(uses_[id], use);
     }
@@ -32,8 +32,8 @@ public:
     /// Whether one writes what the other reads or writes.
     bool conflicts_with(const Permissions& other) const {
         for (std::size_t id = 0; id < uses_.size(); ++id) {
-            if (std::min(uses_[id], other[id]) != Term::Use::none &&
-                std::max(uses_[id], other[id]) == Term::Use::write) {
+            if (std::min(uses_[id], other[id]) != QueryTerm::Use::none &&
+                std::max(uses_[id], other[id]) == QueryTerm::Use::write) {
                 return true;
             }
         }
@@ -44,7 +44,7 @@ public:
     std::string holder;
 
 private:
-    std::vector<Term::Use> uses_;
+    std::vector<QueryTerm::Use> uses_;
 };
 
 } // namespace troupe::detail

@@ -127,7 +127,7 @@ Permissions Schedule::resolve(const Access& access) {
     Permissions permissions;
     for (const auto& [type, writes] : access.entries()) {
         permissions.grant(core_.registry.declare(*type).id,
-                          writes ? Term::Use::write : Term::Use::read);
+                          writes ? QueryTerm::Use::write : QueryTerm::Use::read);
     }
     return permissions;
 }
@@ -145,7 +145,7 @@ void Schedule::plan() {
 
         // Last first, so that data derived from derived data brings in its inputs' inputs.
         for (std::size_t i = derived_.size(); i-- > 0;) {
-            if (permissions[derived_[i]->component->id] != Term::Use::none) {
+            if (permissions[derived_[i]->component->id] != QueryTerm::Use::none) {
                 permissions.merge(derived_[i]->inputs);
             }
         }
@@ -184,7 +184,7 @@ void Schedule::run_batch(const Batch& batch, float dt) {
 
     // NOLINTNEXTLINE(modernize-loop-convert): a refresh may derive more
     for (std::size_t i = 0; i < derived_.size(); ++i) {
-        if (batch.combined[derived_[i]->component->id] != Term::Use::none) {
+        if (batch.combined[derived_[i]->component->id] != QueryTerm::Use::none) {
             derived_[i]->refresh(world);
         }
     }

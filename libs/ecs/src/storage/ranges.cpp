@@ -11,24 +11,24 @@ Entity EntityRange::Iterator::operator*() const {
     }
 
     const detail::Links::Link& link = (*links_)[at_];
-    return store_->entities.handle(walk_ == Walk::targets ? link.target : link.source);
+    return store_->entities.handle(walk_ == detail::RangeWalk::targets ? link.target : link.source);
 }
 
 EntityRange::Iterator& EntityRange::Iterator::operator++() {
     switch (walk_) {
-    case Walk::single:
+    case detail::RangeWalk::single:
         at_ = detail::no_index;
         break;
-    case Walk::siblings:
+    case detail::RangeWalk::siblings:
         at_ = store_->hierarchy[at_].next_sibling;
         break;
-    case Walk::subtree:
+    case detail::RangeWalk::subtree:
         at_ = store_->hierarchy.next_within(at_, root_);
         break;
-    case Walk::targets:
+    case detail::RangeWalk::targets:
         at_ = (*links_)[at_].from_source.next;
         break;
-    case Walk::sources:
+    case detail::RangeWalk::sources:
         at_ = (*links_)[at_].to_target.next;
         break;
     }

@@ -8,7 +8,7 @@ namespace troupe::detail {
 
 namespace {
 
-EntityRange make_range(const Store& store, EntityRange::Walk walk, std::uint32_t first,
+EntityRange make_range(const Store& store, detail::RangeWalk walk, std::uint32_t first,
                        const Links* links = nullptr) {
     return EntityRange({store, walk, first, no_index, links});
 }
@@ -28,24 +28,24 @@ void* Relationships::link(const Component& relationship, std::uint32_t source,
 
 EntityRange Relationships::targets(const Component& relationship, std::uint32_t source) const {
     if (&relationship == &child_of_) {
-        return make_range(store_, EntityRange::Walk::single, store_.hierarchy[source].parent);
+        return make_range(store_, detail::RangeWalk::single, store_.hierarchy[source].parent);
     }
 
     const Links* all = links(relationship);
     return all != nullptr
-               ? make_range(store_, EntityRange::Walk::targets, all->first_from(source), all)
+               ? make_range(store_, detail::RangeWalk::targets, all->first_from(source), all)
                : EntityRange();
 }
 
 EntityRange Relationships::sources(const Component& relationship, std::uint32_t target) const {
     if (&relationship == &child_of_) {
-        return make_range(store_, EntityRange::Walk::siblings,
+        return make_range(store_, detail::RangeWalk::siblings,
                           store_.hierarchy[target].first_child);
     }
 
     const Links* all = links(relationship);
     return all != nullptr
-               ? make_range(store_, EntityRange::Walk::sources, all->first_to(target), all)
+               ? make_range(store_, detail::RangeWalk::sources, all->first_to(target), all)
                : EntityRange();
 }
 

@@ -211,7 +211,7 @@ DeferScope::DeferScope(World& world) : world_(world) {
 }
 
 DeferScope::~DeferScope() {
-    world_.store().core->timeline.close();
+    detail::store_of(world_).core->timeline.close();
 }
 
 void World::call(std::function<void(World&)> function) {

@@ -1,12 +1,13 @@
 #include "core.hpp"
 
+#include <troupe/ecs/detail/layer_access.hpp>
 #include <troupe/ecs/inspection.hpp>
 
 namespace troupe {
 
 std::vector<TableInfo> tables_of(const World& world) {
     std::vector<TableInfo> tables;
-    for (const detail::Table* table : world.store().core->tables.in_use()) {
+    for (const detail::Table* table : detail::store_of(world).core->tables.in_use()) {
         TableInfo& info = tables.emplace_back(TableInfo{
             .entities = table->size, .capacity = table->capacity, .disabled = table->disabled});
 
@@ -21,19 +22,19 @@ std::vector<TableInfo> tables_of(const World& world) {
 }
 
 void time_systems(World& world, bool on) {
-    world.store().core->schedule.set_timed(on);
+    detail::store_of(world).core->schedule.set_timed(on);
 }
 
 std::vector<SystemTime> system_times(const World& world) {
-    return world.store().core->schedule.times();
+    return detail::store_of(world).core->schedule.times();
 }
 
 void detail::call_before_steps(World& world, std::weak_ptr<std::function<void()>> function) {
-    world.store().core->schedule.call_before_steps(std::move(function));
+    detail::store_of(world).core->schedule.call_before_steps(std::move(function));
 }
 
 OnError detail::exchange_on_error(World& world, OnError on_error) {
-    return world.store().core->errors.exchange_on_error(on_error);
+    return detail::store_of(world).core->errors.exchange_on_error(on_error);
 }
 
 } // namespace troupe

@@ -2,6 +2,8 @@
 
 #include "core.hpp"
 
+#include <troupe/ecs/detail/layer_access.hpp>
+
 namespace troupe {
 
 using detail::Component;
@@ -10,7 +12,7 @@ using detail::no_index;
 namespace {
 
 void move_among_siblings(World& world, Entity child, void* position) {
-    detail::Core& core = *world.store().core;
+    detail::Core& core = *detail::store_of(world).core;
     detail::Hierarchy& hierarchy = core.store.hierarchy;
     const std::uint32_t parent = hierarchy[child.index()].parent;
     if (parent == no_index) {
@@ -29,7 +31,7 @@ void move_among_siblings(World& world, Entity child, void* position) {
 
 /// The recorded half of `set_parent_at_once`.
 void finish_relinking(World& world, Entity child, void* parent) {
-    detail::Core& core = *world.store().core;
+    detail::Core& core = *detail::store_of(world).core;
     const Entity wanted = *static_cast<Entity*>(parent);
 
     // Changes recorded earlier have applied since, and may have moved it elsewhere.
@@ -63,17 +65,19 @@ bool World::try_set_parent(Entity child, Entity parent) {
     return possible;
 }
 
-bool World::set_parent_at_once(Entity child, Entity parent) {
-    const bool safe = !store_.parallel && !core_->listeners.calling() && !core_->editor.busy() &&
-                      core_->child_cursors == 0 && alive(child) && (!parent || alive(parent));
-    if (!deferring() || !safe) {
-        set_parent(child, parent);
-        return !deferring();
+bool detail::set_parent_at_once(World& world, Entity child, Entity parent) {
+    Core& core = *store_of(world).core;
+    const bool safe = !core.store.parallel && !core.listeners.calling() && !core.editor.busy() &&
+                      core.child_cursors == 0 && world.alive(child) &&
+                      (!parent || world.alive(parent));
+    if (!world.deferring() || !safe) {
+        world.set_parent(child, parent);
+        return !world.deferring();
     }
 
-    core_->timeline.record_together([&](detail::CommandBuffer& buffer) {
+    core.timeline.record_together([&](CommandBuffer& buffer) {
         buffer.record_edit(child, finish_relinking, parent);
-        core_->errors.check(core_->editor.relink(child, parent));
+        core.errors.check(core.editor.relink(child, parent));
     });
     return true;
 }
@@ -94,7 +98,7 @@ EntityRange World::descendants(Entity root) const {
     }
 
     const std::uint32_t first = store_.hierarchy[root.index()].first_child;
-    return EntityRange({store_, EntityRange::Walk::subtree, first, root.index(), nullptr});
+    return EntityRange({store_, detail::RangeWalk::subtree, first, root.index(), nullptr});
 }
 
 bool World::is_descendant(Entity entity, Entity ancestor) const {

@@ -139,7 +139,7 @@ void World::fail_no_resource(const Type& type) const {
     fail("the world has no resource " + name_of(type));
 }
 
-Subscription World::observe(Event event, const Type& type, ObserverFunction observer,
+Subscription World::observe(ComponentEvent event, const Type& type, ObserverFunction observer,
                             const std::string& name) {
     core_->expect_serial("add an observer");
     return core_->listeners.observe(event, component(type), std::move(observer), name);

@@ -12,7 +12,7 @@ glm::vec3 to_middle_of(const IsoTransform& transform) {
 
 Affine Frame::on_plane(Entity entity, glm::vec2 pivot) const {
     const WorldPose pose = poses.of(entity);
-    if (domain_of(world, entity) != Domain::isometric) {
+    if (domain_of(world, entity) != TransformDomain::isometric) {
         return flattened(pose);
     }
 
@@ -39,7 +39,7 @@ std::optional<Placement> Frame::place(Entity entity, glm::vec2 pivot) const {
     }
 
     Placement placement{pixels * on_plane(entity, pivot)};
-    if (domain_of(world, entity) == Domain::isometric) {
+    if (domain_of(world, entity) == TransformDomain::isometric) {
         // Height only settles the order of a stack: it never brings a thing before a nearer row.
         constexpr float rows_per_height = 1.0F / 256;
         const glm::vec3 at =

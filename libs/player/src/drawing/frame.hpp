@@ -65,7 +65,7 @@ struct Frame {
 
     /// Whether it is placed by the 3D view, and not on the plane.
     bool is_in_depth(Entity entity) const {
-        return view.lens && domain_of(world, entity) == Domain::three_d;
+        return view.lens && domain_of(world, entity) == TransformDomain::three_d;
     }
 
     bool shows_flat(Entity entity, std::string_view own_layer = {}) const {

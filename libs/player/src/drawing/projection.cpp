@@ -81,11 +81,11 @@ glm::vec2 Lens::to_pixel(glm::vec3 point) const {
     return frame_size_ / 2.0F + across * pixels_per_unit(depth(point));
 }
 
-Ray Lens::ray(glm::vec2 pixel) const {
+ViewRay Lens::ray(glm::vec2 pixel) const {
     const glm::vec2 across = (pixel - frame_size_ / 2.0F) / pixels_per_unit(1);
     const glm::vec3 offset = right_ * across.x - up_ * across.y;
-    return view_.perspective ? Ray{view_.eye, glm::normalize(forward_ + offset)}
-                             : Ray{view_.eye + offset, forward_};
+    return view_.perspective ? ViewRay{view_.eye, glm::normalize(forward_ + offset)}
+                             : ViewRay{view_.eye + offset, forward_};
 }
 
 bool Lens::sees(glm::vec3 center, float radius) const {
@@ -113,7 +113,7 @@ glm::vec2 View2D::to_pixel(glm::vec2 point, glm::vec2 frame_size) const {
     return drawing::pixels_from_plane(*this, frame_size)(point);
 }
 
-Ray View3D::ray(glm::vec2 pixel, glm::vec2 frame_size) const {
+ViewRay View3D::ray(glm::vec2 pixel, glm::vec2 frame_size) const {
     return drawing::Lens(*this, frame_size).ray(pixel);
 }
 

@@ -32,7 +32,7 @@ public:
 
     /// For a point that is in front of the eye.
     glm::vec2 to_pixel(glm::vec3 point) const;
-    Ray ray(glm::vec2 pixel) const;
+    ViewRay ray(glm::vec2 pixel) const;
 
     /// Whether any part of a ball may be in view.
     bool sees(glm::vec3 center, float radius) const;

@@ -97,14 +97,14 @@ std::optional<glm::vec3> Renderer::point_at(glm::vec2 pixel, Entity entity,
     }
 
     const glm::vec3 position = world_position(world, entity);
-    const Domain domain = domain_of(world, entity);
-    if (domain != Domain::three_d || !view.lens) {
+    const TransformDomain domain = domain_of(world, entity);
+    if (domain != TransformDomain::three_d || !view.lens) {
         const glm::vec2 point = view.flat.to_world(pixel, view.size);
-        return domain == Domain::isometric ? view.tiles.to_tiles(point, position.z)
-                                           : glm::vec3(point, position.z);
+        return domain == TransformDomain::isometric ? view.tiles.to_tiles(point, position.z)
+                                                    : glm::vec3(point, position.z);
     }
 
-    const Ray ray = view.lens->ray(pixel);
+    const ViewRay ray = view.lens->ray(pixel);
     const glm::vec3 across = normal.value_or(view.lens->forward());
     const float distance =
         glm::dot(position - ray.origin, across) / glm::dot(ray.direction, across);
@@ -122,7 +122,7 @@ std::optional<glm::vec2> Renderer::pixel_of(Entity entity) const {
     }
 
     const glm::vec3 position = world_position(world, entity);
-    if (domain_of(world, entity) == Domain::three_d && view.lens) {
+    if (domain_of(world, entity) == TransformDomain::three_d && view.lens) {
         return view.lens->view().to_pixel(position, view.size);
     }
     return view.flat.to_pixel(view.tiles.point_of(world, entity, position), view.size);

@@ -88,7 +88,7 @@ std::optional<std::filesystem::path> Clips::file_of(const std::string& uri) {
         return std::nullopt;
     }
 
-    const Resolution found = project_of(world_).resolve(uri);
+    const ResolvedFile found = project_of(world_).resolve(uri);
     if (!found) {
         failed_.insert(uri);
         outbox(world_).warnings.add({Severity::warning, {}, found.problem, found.hint});

@@ -83,7 +83,8 @@ void forget_parents(Value& fields) {
         return;
     }
 
-    for (const Domain domain : {Domain::two_d, Domain::three_d, Domain::isometric}) {
+    for (const TransformDomain domain :
+         {TransformDomain::two_d, TransformDomain::three_d, TransformDomain::isometric}) {
         if (Value* transform = fields.find(to_string(domain))) {
             transform->erase("parent");
         }

@@ -3,8 +3,7 @@
 #include "project/rescue_copy.hpp"
 
 #include <troupe/ecs/error.hpp>
-#include <troupe/scene/read_text.hpp>
-#include <troupe/scene/write_file.hpp>
+#include <troupe/scene/files.hpp>
 #include <troupe/script/scripts.hpp>
 
 #include <fmt/core.h>
@@ -221,9 +220,9 @@ Value ProjectFiles::list() const {
     return files;
 }
 
-Resolution ProjectFiles::resolve(const std::string& path) const {
-    Resolution found = project_.resolve_path(path);
-    if (!found && found.status != Resolution::Status::missing) {
+ResolvedFile ProjectFiles::resolve(const std::string& path) const {
+    ResolvedFile found = project_.resolve_path(path);
+    if (!found && found.status != ResolvedFile::Status::missing) {
         throw Error(found.problem);
     }
 
@@ -244,7 +243,7 @@ Resolution ProjectFiles::resolve(const std::string& path) const {
 }
 
 fs::path ProjectFiles::locate(const std::string& path) const {
-    const Resolution found = resolve(path);
+    const ResolvedFile found = resolve(path);
     if (!found) {
         throw Error(found.problem);
     }

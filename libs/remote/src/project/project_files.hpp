@@ -37,7 +37,7 @@ public:
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
-    [[nodiscard]] Resolution resolve(const std::string& path) const;
+    [[nodiscard]] ResolvedFile resolve(const std::string& path) const;
 
     Project project_;
     std::map<std::string, Stamp> stamps_;

@@ -1,6 +1,6 @@
 #include "project/rescue_copy.hpp"
 
-#include <troupe/scene/write_file.hpp>
+#include <troupe/scene/files.hpp>
 
 namespace troupe::remote {
 

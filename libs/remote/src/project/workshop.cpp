@@ -24,7 +24,7 @@ Project project_at(const std::filesystem::path& path) {
 }
 
 std::filesystem::path first_scene_of(const Project& project) {
-    const Resolution start = project.start_scene();
+    const ResolvedFile start = project.start_scene();
     if (!start && project.scenes().empty()) {
         throw Error("there is no scene to edit: " + start.problem +
                     "; `troupe new` makes a project that has one");
@@ -239,7 +239,7 @@ Value Workshop::examine_script(const std::string& module) {
 
     std::string report;
     for (const ScriptError& error : check_script(rehearsal.world(), module)) {
-        report += to_string(error) + '\n';
+        report += to_text(error) + '\n';
     }
 
     Value found = Value::Object{

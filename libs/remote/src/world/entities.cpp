@@ -3,6 +3,7 @@
 #include <troupe/scene/component_data.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/lifetime.hpp>
+#include <troupe/scene/loading.hpp>
 #include <troupe/scene/schema.hpp>
 #include <troupe/scene/tags.hpp>
 #include <troupe/space/pose.hpp>
@@ -53,7 +54,7 @@ Value describe_field(const Field& field, std::size_t depth) {
     Value described = Value::Object{{"name", field.name},
                                     {"help", field.help},
                                     {"type", describe_type(field.authored_type(), depth + 1)}};
-    if (field.hint != Hint::none) {
+    if (field.hint != FieldHint::none) {
         described["hint"] = hint_names[static_cast<std::size_t>(field.hint)];
     }
     if (std::isfinite(field.minimum)) {
@@ -71,27 +72,27 @@ Value describe_type(const Type& type, std::size_t depth) {
         return Value::Object{{"kind", "value"}};
     }
 
-    const Kind kind = type.size == 0 ? Kind::structure : description.kind;
+    const TypeKind kind = type.size == 0 ? TypeKind::structure : description.kind;
     Value described = Value::Object{{"kind", kind_names[static_cast<std::size_t>(kind)]}};
     if (description.element != nullptr) {
         described["element"] = describe_type(*description.element, depth + 1);
     }
 
-    if (kind == Kind::array) {
+    if (kind == TypeKind::array) {
         described["length"] = description.length;
-    } else if (kind == Kind::enumeration) {
+    } else if (kind == TypeKind::enumeration) {
         described["values"] = Value::Array();
         for (const Enumerator& enumerator : description.enumerators) {
             described["values"].as_array().emplace_back(enumerator.name);
         }
-    } else if (kind == Kind::structure) {
+    } else if (kind == TypeKind::structure) {
         described["fields"] = Value::Array();
         for (const Field& field : description.fields) {
             described["fields"].as_array().push_back(describe_field(field, depth));
         }
     }
 
-    if (type.construct != nullptr && kind != Kind::opaque) {
+    if (type.construct != nullptr && kind != TypeKind::opaque) {
         described["default"] = to_value(type, Boxed(type).get());
     }
     return described;
@@ -182,7 +183,7 @@ Value inspect_entity(const World& world, Entity entity) {
         found["tags"] = to_value(tags_of(world, entity));
         found["layer"] = layer != nullptr ? layer->name : "";
     }
-    if (domain_of(world, entity) != Domain::none) {
+    if (domain_of(world, entity) != TransformDomain::none) {
         const glm::vec3 position = world_position(world, entity);
         found["world_position"] = Value::Array{position.x, position.y, position.z};
     }

@@ -3,6 +3,7 @@
 #include "world/world_methods.hpp"
 
 #include <troupe/ecs/inspection.hpp>
+#include <troupe/scene/loading.hpp>
 #include <troupe/scene/schema.hpp>
 #include <troupe/scene/tags.hpp>
 

@@ -4,10 +4,10 @@
 #include "world/entities.hpp"
 
 #include <troupe/scene/component_data.hpp>
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/lifetime.hpp>
 #include <troupe/scene/loading.hpp>
-#include <troupe/scene/schema.hpp>
 #include <troupe/scene/tags.hpp>
 #include <troupe/space/pose.hpp>
 
@@ -52,7 +52,7 @@ Boxed patched(const World& world, Entity entity, const Type& type, Value fields)
     }
 
     const Description& description = type.description();
-    if (description.kind == Kind::structure && fields.kind() == Value::Kind::object) {
+    if (description.kind == TypeKind::structure && fields.kind() == Value::Kind::object) {
         for (auto& [key, value] : fields.as_object()) {
             const Field* field = description.field(key);
             if (value.is_null() && field != nullptr && type.construct != nullptr) {
@@ -145,7 +145,8 @@ void set_or_remove(World& world, Entity entity, bool present, Component componen
 } // namespace
 
 std::vector<Entity> move_together(World& world, std::vector<Entity> roots, glm::vec3 position) {
-    std::erase_if(roots, [&](Entity root) { return domain_of(world, root) == Domain::none; });
+    std::erase_if(roots,
+                  [&](Entity root) { return domain_of(world, root) == TransformDomain::none; });
 
     const glm::vec3 first = roots.empty() ? position : world_position(world, roots.front());
     for (const Entity root : roots) {
@@ -232,7 +233,7 @@ void LiveSubject::reparent(Entity entity, Entity parent, Keep keep) {
         troupe::reparent(world_, entity, parent, keep);
     } catch (const Error& error) {
         if (has_scene(world_)) {
-            fail_with_ids(world_, error, {entity, parent});
+            detail::fail_with_ids(world_, error, {entity, parent});
         }
         throw;
     }

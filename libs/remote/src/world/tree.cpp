@@ -3,7 +3,7 @@
 #include "world/entities.hpp"
 
 #include <troupe/scene/identity.hpp>
-#include <troupe/scene/schema.hpp>
+#include <troupe/scene/loading.hpp>
 #include <troupe/scene/tags.hpp>
 
 #include <algorithm>

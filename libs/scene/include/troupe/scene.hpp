@@ -7,8 +7,10 @@
 #include <troupe/scene/checking.hpp>
 #include <troupe/scene/component_data.hpp>
 #include <troupe/scene/diagnostics.hpp>
+#include <troupe/scene/drawing.hpp>
 #include <troupe/scene/drawing_components.hpp>
 #include <troupe/scene/entity_services.hpp>
+#include <troupe/scene/files.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/input.hpp>
 #include <troupe/scene/json.hpp>
@@ -23,4 +25,3 @@
 #include <troupe/scene/schema.hpp>
 #include <troupe/scene/script_components.hpp>
 #include <troupe/scene/tags.hpp>
-#include <troupe/scene/write_file.hpp>

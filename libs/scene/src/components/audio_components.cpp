@@ -7,7 +7,7 @@ namespace troupe {
 void describe(Reflect<AudioSource>& type) {
     type.name("AudioSource")
         .help("Plays a sound.")
-        .field("clip", &AudioSource::clip, {.hint = Hint::asset, .help = "The sound."})
+        .field("clip", &AudioSource::clip, {.hint = FieldHint::asset, .help = "The sound."})
         .field("play_on_start", &AudioSource::play_on_start,
                {.help = "Whether it starts by itself."})
         .field("loop", &AudioSource::loop, {.help = "Whether it starts again."})

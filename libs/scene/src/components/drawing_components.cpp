@@ -14,12 +14,12 @@ void describe(Reflect<Sprite>& type) {
     type.name("Sprite")
         .help("A picture or a plain shape.")
         .field("texture", &Sprite::texture,
-               {.hint = Hint::asset, .help = "The image; with none, the shape is filled."})
+               {.hint = FieldHint::asset, .help = "The image; with none, the shape is filled."})
         .field("shape", &Sprite::shape, {.help = "The outline."})
         .field("size", &Sprite::size, {.help = "In world units."})
         .field("pivot", &Sprite::pivot,
                {.help = "The point of it at the origin: [0, 0] is top left, [1, 1] bottom right."})
-        .field("color", &Sprite::color, {.hint = Hint::color, .help = "Multiplies the image."})
+        .field("color", &Sprite::color, {.hint = FieldHint::color, .help = "Multiplies the image."})
         .field("flip_x", &Sprite::flip_x, {.help = "Mirrors it left to right."})
         .field("flip_y", &Sprite::flip_y, {.help = "Mirrors it top to bottom."})
         .field("layer", &Sprite::layer, {.help = "The layer that cameras filter it by."})
@@ -29,7 +29,7 @@ void describe(Reflect<Sprite>& type) {
         .field("source_size", &Sprite::source_size,
                {.help = "The size of that part; zero for the whole image."})
         .field("material", &Sprite::material,
-               {.hint = Hint::asset, .help = "For a game's own renderer."})
+               {.hint = FieldHint::asset, .help = "For a game's own renderer."})
         .field("corner_radius", &Sprite::corner_radius,
                {.minimum = 0, .help = "Rounds the corners, in world units."})
         .field("blur", &Sprite::blur,
@@ -91,12 +91,12 @@ void describe(Reflect<Text>& type) {
     type.name("Text")
         .help("Words, in the world or fixed to the screen.")
         .field("text", &Text::text, {.help = "What it says. A line break starts a new line."})
-        .field(
-            "font", &Text::font,
-            {.hint = Hint::asset, .help = "A TrueType or OpenType file; with none, the system's."})
+        .field("font", &Text::font,
+               {.hint = FieldHint::asset,
+                .help = "A TrueType or OpenType file; with none, the system's."})
         .field("size", &Text::size,
                {.minimum = 0, .help = "The height of a line, roughly. The screen is 20 high."})
-        .field("color", &Text::color, {.hint = Hint::color, .help = "Of the letters."})
+        .field("color", &Text::color, {.hint = FieldHint::color, .help = "Of the letters."})
         .field("bold", &Text::bold, {.help = "Picks the bold face of the system's font."})
         .field("anchor", &Text::anchor,
                {.help = "Its entity's place in the world, or a place on the screen."})
@@ -105,7 +105,7 @@ void describe(Reflect<Text>& type) {
         .field("wrap_width", &Text::wrap_width,
                {.minimum = 0, .help = "Longer lines break between words; 0 for never."})
         .field("shadow_color", &Text::shadow_color,
-               {.hint = Hint::color, .help = "Of a shadow that sets it off."})
+               {.hint = FieldHint::color, .help = "Of a shadow that sets it off."})
         .field("layer", &Text::layer, {.help = "The layer that cameras filter it by."})
         .field("sorting_order", &Text::sorting_order, {.help = "Higher is drawn later, on top."});
 }
@@ -113,7 +113,7 @@ void describe(Reflect<Text>& type) {
 void describe(Reflect<Tilemap2D>& type) {
     type.name("Tilemap2D")
         .help("A map of tiles.")
-        .field("asset", &Tilemap2D::asset, {.hint = Hint::asset, .help = "The map."})
+        .field("asset", &Tilemap2D::asset, {.hint = FieldHint::asset, .help = "The map."})
         .field("pixels_per_unit", &Tilemap2D::pixels_per_unit,
                {.help = "How many of its pixels make a world unit."})
         .field("layer", &Tilemap2D::layer, {.help = "The layer that cameras filter it by."})
@@ -129,9 +129,9 @@ void describe(Reflect<IsoGrid>& type) {
         .field("width", &IsoGrid::width, {.minimum = 0, .help = "In cells."})
         .field("height", &IsoGrid::height, {.minimum = 0, .help = "In cells."})
         .field("default_texture", &IsoGrid::default_texture,
-               {.hint = Hint::asset, .help = "For cells that have none of their own."})
+               {.hint = FieldHint::asset, .help = "For cells that have none of their own."})
         .field("cell_textures", &IsoGrid::cell_textures,
-               {.hint = Hint::asset, .help = "By column and row, as in 4,9."});
+               {.hint = FieldHint::asset, .help = "By column and row, as in 4,9."});
 }
 
 void describe(Reflect<Camera2D>& type) {
@@ -140,7 +140,7 @@ void describe(Reflect<Camera2D>& type) {
         .field("orthographic_size", &Camera2D::orthographic_size,
                {.help = "Half the view's height."})
         .field("clear_color", &Camera2D::clear_color,
-               {.hint = Hint::color, .help = "The background."})
+               {.hint = FieldHint::color, .help = "The background."})
         .field("target", &Camera2D::target, {.help = "What it follows."})
         .field("follow_speed", &Camera2D::follow_speed,
                {.help = "How fast it catches up; 0 for at once."})
@@ -156,7 +156,7 @@ void describe(Reflect<Camera3D>& type) {
     type.name("Camera3D")
         .help("A view in depth.")
         .field("clear_color", &Camera3D::clear_color,
-               {.hint = Hint::color, .help = "The background."})
+               {.hint = FieldHint::color, .help = "The background."})
         .field("perspective", &Camera3D::perspective, {.help = "False for an orthographic view."})
         .field("fov", &Camera3D::fov, {.help = "The vertical field of view, in degrees."})
         .field("orthographic_size", &Camera3D::orthographic_size,
@@ -180,23 +180,25 @@ void describe(Reflect<MeshRenderer>& type) {
     type.name("MeshRenderer")
         .help("A model or a plain solid.")
         .field("shape", &MeshRenderer::shape, {.help = "Used when there is no model."})
-        .field("model", &MeshRenderer::model, {.hint = Hint::asset, .help = "The mesh to draw."})
+        .field("model", &MeshRenderer::model,
+               {.hint = FieldHint::asset, .help = "The mesh to draw."})
         .field("texture", &MeshRenderer::texture,
-               {.hint = Hint::asset, .help = "The image on its surface."})
+               {.hint = FieldHint::asset, .help = "The image on its surface."})
         .field("material", &MeshRenderer::material,
-               {.hint = Hint::asset, .help = "For a game's own renderer."})
+               {.hint = FieldHint::asset, .help = "For a game's own renderer."})
         .field("size", &MeshRenderer::size, {.help = "In world units."})
         .field("color", &MeshRenderer::color,
-               {.hint = Hint::color, .help = "Multiplies the texture."})
+               {.hint = FieldHint::color, .help = "Multiplies the texture."})
         .field("wireframe", &MeshRenderer::wireframe, {.help = "Draws only its edges."});
 }
 
 void describe(Reflect<Material>& type) {
     type.name("Material")
         .help("How its entity's surface takes light.")
-        .field("color", &Material::color, {.hint = Hint::color, .help = "Multiplies the texture."})
+        .field("color", &Material::color,
+               {.hint = FieldHint::color, .help = "Multiplies the texture."})
         .field("texture", &Material::texture,
-               {.hint = Hint::asset, .help = "The image on the surface."})
+               {.hint = FieldHint::asset, .help = "The image on the surface."})
         .field("metallic", &Material::metallic, {.help = "From 0 to 1."})
         .field("roughness", &Material::roughness, {.help = "From 0, a mirror, to 1."});
 }
@@ -205,7 +207,8 @@ void describe(Reflect<DirectionalLight>& type) {
     type.name("DirectionalLight")
         .help("Light from far away, such as the sun.")
         .field("direction", &DirectionalLight::direction, {.help = "The way the light travels."})
-        .field("color", &DirectionalLight::color, {.hint = Hint::color, .help = "Of the light."})
+        .field("color", &DirectionalLight::color,
+               {.hint = FieldHint::color, .help = "Of the light."})
         .field("intensity", &DirectionalLight::intensity, {.help = "Multiplies the color."})
         .field("shadows", &DirectionalLight::shadows,
                {.help = "Whether it casts them. Only one light does."});
@@ -214,7 +217,7 @@ void describe(Reflect<DirectionalLight>& type) {
 void describe(Reflect<PointLight>& type) {
     type.name("PointLight")
         .help("Light from one spot.")
-        .field("color", &PointLight::color, {.hint = Hint::color, .help = "Of the light."})
+        .field("color", &PointLight::color, {.hint = FieldHint::color, .help = "Of the light."})
         .field("intensity", &PointLight::intensity, {.help = "Multiplies the color."})
         .field("range", &PointLight::range, {.help = "How far it reaches."});
 }

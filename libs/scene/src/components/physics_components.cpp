@@ -129,7 +129,8 @@ void describe(Reflect<PartAttributes>& type) {
     type.name("PartAttributes")
         .help("A building block.")
         .field("size", &PartAttributes::size, {.help = "The full extent."})
-        .field("color", &PartAttributes::color, {.hint = Hint::color, .help = "Of its surface."})
+        .field("color", &PartAttributes::color,
+               {.hint = FieldHint::color, .help = "Of its surface."})
         .field("anchored", &PartAttributes::anchored, {.help = "Whether it is fixed in place."})
         .field("can_collide", &PartAttributes::can_collide, {.help = "Whether it blocks others."})
         .field("can_touch", &PartAttributes::can_touch, {.help = "Whether it reports contacts."});

@@ -1,5 +1,6 @@
 #include "components/project_components.hpp"
 
+#include "json/expect.hpp"
 #include "loading/value_reader.hpp"
 #include "project/project_settings.hpp"
 
@@ -22,7 +23,7 @@ constexpr std::size_t max_definitions = 1024;
 struct FieldKind {
     std::string_view name;
     const Type* type; ///< Null for an enumeration, which is made from its `values`.
-    Hint hint = Hint::none;
+    FieldHint hint = FieldHint::none;
 };
 
 constexpr std::array<FieldKind, 10> field_kinds = {{
@@ -33,8 +34,8 @@ constexpr std::array<FieldKind, 10> field_kinds = {{
     {"enum", nullptr},
     {"vec2", &type_of<glm::vec2>()},
     {"vec3", &type_of<glm::vec3>()},
-    {"color", &type_of<glm::vec4>(), Hint::color},
-    {"asset", &type_of<std::string>(), Hint::asset},
+    {"color", &type_of<glm::vec4>(), FieldHint::color},
+    {"asset", &type_of<std::string>(), FieldHint::asset},
     {"entity", &type_of<Entity>()},
 }};
 
@@ -194,16 +195,16 @@ private:
     static std::string implicit_default(const FieldDefinition& field) {
         const FieldOptions& options = field.options;
         const Description& description = field.type->description();
-        const double number =
-            std::clamp(options.hint == Hint::color ? 1.0 : 0.0, options.minimum, options.maximum);
+        const double number = std::clamp(options.hint == FieldHint::color ? 1.0 : 0.0,
+                                         options.minimum, options.maximum);
 
-        if (description.kind == Kind::array) {
+        if (description.kind == TypeKind::array) {
             return to_json(Value::Array(description.length, number));
         }
-        if (description.kind == Kind::signed_integer) {
+        if (description.kind == TypeKind::signed_integer) {
             return to_json(number > 0 ? std::ceil(number) : std::floor(number));
         }
-        return description.kind == Kind::real ? to_json(number) : "";
+        return description.kind == TypeKind::real ? to_json(number) : "";
     }
 
     bool read_default(JsonValue json, FieldDefinition& field, const FieldPath& path) {
@@ -234,7 +235,7 @@ private:
             diagnostics_.error(json.position(), "no value of this type lies within these bounds");
         }
 
-        if (!faults.has_errors() && field.type->description().kind != Kind::entity) {
+        if (!faults.has_errors() && field.type->description().kind != TypeKind::entity) {
             field.initial = to_value(initial);
         }
         return !implicit || !faults.has_errors();

@@ -7,14 +7,14 @@ namespace troupe {
 void describe(Reflect<LuaScript>& type) {
     type.name("LuaScript")
         .help("Runs a Lua file for its entity.")
-        .field("module", &LuaScript::module, {.hint = Hint::script, .help = "The file."})
+        .field("module", &LuaScript::module, {.hint = FieldHint::script, .help = "The file."})
         .field("properties", &LuaScript::properties,
                {.help = "Values that the script finds on self."});
 }
 
 void describe(Reflect<ScriptAttachment>& type) {
     type.field("module", &ScriptAttachment::module,
-               {.hint = Hint::script, .help = "The file. Its extension picks the language."})
+               {.hint = FieldHint::script, .help = "The file. Its extension picks the language."})
         .field("properties", &ScriptAttachment::properties,
                {.help = "Values that the script finds on self."})
         .field("enabled", &ScriptAttachment::enabled, {.help = "Whether it runs."});

@@ -76,7 +76,7 @@ SourceText::Cursor SourceText::advance(Cursor cursor, std::size_t from, std::siz
     return cursor;
 }
 
-Location SourceText::locate(std::size_t offset) const {
+SourceLocation SourceText::locate(std::size_t offset) const {
     offset = std::min(offset, text_.size());
 
     const std::size_t block = offset / indexed_block_bytes;
@@ -130,7 +130,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
         return;
     }
 
-    const Location& at = diagnostic.location;
+    const SourceLocation& at = diagnostic.location;
     std::string key = fmt::format("{}:{}:{}:{}", at.file, at.line, at.column, diagnostic.message);
     if (seen_.insert(std::move(key)).second) {
         ++count;
@@ -152,7 +152,7 @@ void Diagnostics::append(const Diagnostics& others) {
 
 void Diagnostics::add_at(Severity severity, SourcePosition position, std::string message,
                          std::string hint) {
-    add({severity, is_full(severity) ? Location{} : position.locate(), std::move(message),
+    add({severity, is_full(severity) ? SourceLocation{} : position.locate(), std::move(message),
          std::move(hint)});
 }
 
@@ -185,7 +185,7 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
 
     std::vector<Diagnostic> result = kept_;
     std::ranges::stable_sort(result, {}, [&](const Diagnostic& diagnostic) {
-        const Location& at = diagnostic.location;
+        const SourceLocation& at = diagnostic.location;
         return std::tuple(file_ranks.at(at.file), at.line, at.column);
     });
     return result;
@@ -206,7 +206,7 @@ std::string Diagnostics::to_text() const {
 std::string Diagnostics::to_json() const {
     std::string items;
     for (const Diagnostic& diagnostic : sorted()) {
-        const Location& at = diagnostic.location;
+        const SourceLocation& at = diagnostic.location;
         items += items.empty() ? "\n  " : ",\n  ";
         items += fmt::format(R"({{"severity": "{}", "file": {}, "line": {}, "column": {}, )"
                              R"("message": {}, "hint": {}, "source_line": {}}})",
@@ -235,7 +235,7 @@ void Diagnostics::throw_if_errors() const {
 }
 
 std::string to_text(const Diagnostic& diagnostic) {
-    const Location& at = diagnostic.location;
+    const SourceLocation& at = diagnostic.location;
 
     std::string text = printable(at.file);
     if (at.line != 0) {

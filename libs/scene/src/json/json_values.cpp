@@ -1,3 +1,4 @@
+#include "json/expect.hpp"
 #include "json/json_syntax.hpp"
 #include "json/text_encoding.hpp"
 
@@ -15,10 +16,9 @@ namespace {
 
 void report_wrong_kind(JsonValue value, std::string_view expected, std::string_view what,
                        std::string hint, Diagnostics& diagnostics) {
-    diagnostics.error(
-        value.position(),
-        fmt::format("{} must be {}, not {}", what, expected, with_article(value.kind())),
-        std::move(hint));
+    diagnostics.error(value.position(),
+                      fmt::format("{} must be {}, not {}", what, expected, to_string(value.kind())),
+                      std::move(hint));
 }
 
 std::string quoting_hint(JsonValue value, JsonKind expected) {
@@ -34,7 +34,7 @@ std::string quoting_hint(JsonValue value, JsonKind expected) {
 
 } // namespace
 
-std::string_view with_article(JsonKind kind) {
+std::string_view to_string(JsonKind kind) {
     constexpr std::array<std::string_view, 6> names = {
         "null", "a boolean", "a number", "a string", "an array", "an object",
     };
@@ -73,17 +73,18 @@ std::string_view JsonValue::spelling() const {
     return text.substr(start.offset, detail::skip_value(text, start.offset) - start.offset);
 }
 
-bool expect(JsonValue value, JsonKind kind, std::string_view what, Diagnostics& diagnostics) {
+bool detail::expect(JsonValue value, JsonKind kind, std::string_view what,
+                    Diagnostics& diagnostics) {
     if (value && value.kind() != kind) {
-        report_wrong_kind(value, with_article(kind), what, quoting_hint(value, kind), diagnostics);
+        report_wrong_kind(value, to_string(kind), what, quoting_hint(value, kind), diagnostics);
     }
     return value && value.kind() == kind;
 }
 
-std::optional<std::int64_t> expect_integer(JsonValue value, std::int64_t minimum,
-                                           std::int64_t maximum, std::string_view what,
-                                           Diagnostics& diagnostics) {
-    if (!expect(value, JsonKind::number, what, diagnostics)) {
+std::optional<std::int64_t> detail::expect_integer(JsonValue value, std::int64_t minimum,
+                                                   std::int64_t maximum, std::string_view what,
+                                                   Diagnostics& diagnostics) {
+    if (!detail::expect(value, JsonKind::number, what, diagnostics)) {
         return std::nullopt;
     }
 
@@ -102,9 +103,9 @@ std::optional<std::int64_t> expect_integer(JsonValue value, std::int64_t minimum
     return std::nullopt;
 }
 
-std::optional<double> expect_number(JsonValue value, std::string_view what,
-                                    Diagnostics& diagnostics) {
-    if (!expect(value, JsonKind::number, what, diagnostics)) {
+std::optional<double> detail::expect_number(JsonValue value, std::string_view what,
+                                            Diagnostics& diagnostics) {
+    if (!detail::expect(value, JsonKind::number, what, diagnostics)) {
         return std::nullopt;
     }
     if (!detail::fits_float(value.number())) {
@@ -115,8 +116,8 @@ std::optional<double> expect_number(JsonValue value, std::string_view what,
     return value.number();
 }
 
-bool expect_numbers(JsonValue value, std::span<float> numbers, std::string_view what,
-                    Diagnostics& diagnostics) {
+bool detail::expect_numbers(JsonValue value, std::span<float> numbers, std::string_view what,
+                            Diagnostics& diagnostics) {
     if (!value) {
         return false;
     }
@@ -134,16 +135,17 @@ bool expect_numbers(JsonValue value, std::span<float> numbers, std::string_view 
     bool is_valid = true;
     auto next = numbers.begin();
     for (const JsonValue element : value.elements()) {
-        const std::optional<double> number = expect_number(element, what, diagnostics);
+        const std::optional<double> number = detail::expect_number(element, what, diagnostics);
         *next++ = static_cast<float>(number.value_or(0));
         is_valid = is_valid && number;
     }
     return is_valid;
 }
 
-std::optional<std::size_t> expect_choice(JsonValue value, std::span<const std::string_view> choices,
-                                         std::string_view what, Diagnostics& diagnostics) {
-    if (!expect(value, JsonKind::string, what, diagnostics)) {
+std::optional<std::size_t> detail::expect_choice(JsonValue value,
+                                                 std::span<const std::string_view> choices,
+                                                 std::string_view what, Diagnostics& diagnostics) {
+    if (!detail::expect(value, JsonKind::string, what, diagnostics)) {
         return std::nullopt;
     }
     if (const auto found = std::ranges::find(choices, value.string()); found != choices.end()) {
@@ -161,8 +163,8 @@ std::optional<std::size_t> expect_choice(JsonValue value, std::span<const std::s
     return std::nullopt;
 }
 
-void warn_of_unknown_keys(JsonValue object, std::span<const std::string_view> known,
-                          std::string_view what, Diagnostics& diagnostics) {
+void detail::warn_of_unknown_keys(JsonValue object, std::span<const std::string_view> known,
+                                  std::string_view what, Diagnostics& diagnostics) {
     for (const JsonMember member : object.members()) {
         if (std::ranges::find(known, member.name) == known.end()) {
             diagnostics.warning(

@@ -1,7 +1,7 @@
 #include "json/text_encoding.hpp"
 
 #include <troupe/ecs/error.hpp>
-#include <troupe/scene/read_text.hpp>
+#include <troupe/scene/files.hpp>
 
 #include <fstream>
 

@@ -1,6 +1,6 @@
 #include <troupe/ecs/error.hpp>
 #include <troupe/scene/diagnostics.hpp>
-#include <troupe/scene/write_file.hpp>
+#include <troupe/scene/files.hpp>
 
 #include <fcntl.h>
 #include <fmt/core.h>

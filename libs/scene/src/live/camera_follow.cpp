@@ -28,7 +28,7 @@ void detail::follow_targets(World& world, float dt) {
         const glm::vec3 here = world_position(world, entity);
         const glm::vec2 point = follow_goal(
             camera, tiles.point_of(world, camera.target, world_position(world, camera.target)));
-        glm::vec3 goal = domain_of(world, entity) == Domain::isometric
+        glm::vec3 goal = domain_of(world, entity) == TransformDomain::isometric
                              ? tiles.to_tiles(point, here.z)
                              : glm::vec3(point, here.z);
 

@@ -1,7 +1,9 @@
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/entity_services.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/lifetime.hpp>
 #include <troupe/scene/script_components.hpp>
+#include <troupe/space/detail/reparent_at_once.hpp>
 #include <troupe/space/radius.hpp>
 
 #include <algorithm>
@@ -72,25 +74,25 @@ std::vector<Entity> existing_in_id_order(const World& world, std::vector<Entity>
 } // namespace
 
 void reparent_now(World& world, Entity entity, Entity parent, Keep keep) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     if (parent) {
-        require_existing(world, parent);
+        detail::require_existing(world, parent);
     }
 
     try {
-        reparent_at_once(world, entity, parent, keep);
+        detail::reparent_at_once(world, entity, parent, keep);
     } catch (const Error& error) {
-        fail_with_ids(world, error, {entity, parent});
+        detail::fail_with_ids(world, error, {entity, parent});
     }
 }
 
 std::vector<Entity> children_of(const World& world, Entity entity) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     return existing_in_id_order(world, world.children(entity).to_vector());
 }
 
 std::vector<std::string> component_names(const World& world, Entity entity) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
 
     std::vector<std::string> names;
     each_component_name(world, entity, [&](std::string_view name) { names.emplace_back(name); });
@@ -101,7 +103,7 @@ std::vector<std::string> component_names(const World& world, Entity entity) {
 }
 
 bool has_component(const World& world, Entity entity, std::string_view name) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
 
     bool found = false;
     each_component_name(world, entity,
@@ -110,7 +112,7 @@ bool has_component(const World& world, Entity entity, std::string_view name) {
 }
 
 std::vector<Entity> find_in_children(const World& world, Entity root, std::string_view name) {
-    require_existing(world, root);
+    detail::require_existing(world, root);
 
     std::vector<Entity> found;
     for (const Entity entity : world.descendants(root)) {

@@ -8,11 +8,14 @@
 // that start with a UUID need no keeping, which is what lets a game spawn prefabs for ever in
 // bounded memory.
 
+#include "live/id_claims.hpp"
+#include "live/installs.hpp"
 #include "live/text_index.hpp"
 #include "live/text_map.hpp"
 #include "live/text_set.hpp"
 #include "live/uuid.hpp"
 
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/json.hpp>
 #include <troupe/scene/lifetime.hpp>
@@ -204,7 +207,7 @@ void describe(Reflect<StableId>& type) {
         .internal();
 }
 
-void install_identity(World& world) {
+void detail::install_identity(World& world) {
     world.emplace_resource<DepartedIds>();
     world.emplace_resource<FreshUuids>();
 
@@ -216,7 +219,7 @@ void install_identity(World& world) {
     };
     const auto id_removed = [&](Entity entity, const StableId& id) {
         identities.by_id.erase(entity);
-        remember_id(world, id.value, id.origin);
+        detail::remember_id(world, id.value, id.origin);
     };
     world.on_set<StableId>(id_set, "id index").keep();
     world.on_remove<StableId>(id_removed, "id index").keep();
@@ -266,7 +269,7 @@ std::optional<Entity> find_by_id(const World& world, std::string_view id) {
     return std::nullopt;
 }
 
-void announce_id(World& world, Entity entity, std::string_view id) {
+void detail::announce_id(World& world, Entity entity, std::string_view id) {
     if (!world.deferring()) {
         return;
     }
@@ -282,7 +285,7 @@ void announce_id(World& world, Entity entity, std::string_view id) {
     });
 }
 
-std::optional<Entity> holder_of_id(const World& world, std::string_view id) {
+std::optional<Entity> detail::holder_of_id(const World& world, std::string_view id) {
     const auto& announced = world.resource<Identities>().announced_holders;
     if (const auto found = announced.empty() ? announced.end() : announced.find(id);
         found != announced.end()) {
@@ -348,7 +351,7 @@ Entity resolve_entity(const World& world, std::string_view id_or_path) {
     }
 
     const std::string quoted = json_quoted(id_or_path);
-    if (holder_of_id(world, id_or_path)) {
+    if (detail::holder_of_id(world, id_or_path)) {
         world.fail("entity " + quoted +
                    " was spawned inside a query or deferred scope, and arrives when that ends");
     }
@@ -371,18 +374,19 @@ bool is_valid(const World& world, std::string_view id_or_path) {
                similar_id_hint(world, id_or_path));
 }
 
-void remember_id(World& world, std::string_view id, IdOrigin origin) {
+void detail::remember_id(World& world, std::string_view id, IdOrigin origin) {
     if (!starts_with_uuid(id)) {
         auto& departed = world.resource<DepartedIds>();
         (origin == IdOrigin::scene ? departed.of_scenes : departed.of_scripts).insert(id);
     }
 }
 
-void forget_script_ids(World& world) {
+void detail::forget_script_ids(World& world) {
     world.resource<DepartedIds>().of_scripts = {};
 }
 
-void fail_with_ids(const World& world, const Error& error, std::initializer_list<Entity> entities) {
+void detail::fail_with_ids(const World& world, const Error& error,
+                           std::initializer_list<Entity> entities) {
     std::string message = error.what();
 
     std::size_t from = 0;

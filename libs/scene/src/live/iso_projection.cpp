@@ -8,7 +8,7 @@ IsoProjection IsoProjection::of_grid(const World& world, Entity grid) {
     const float middle = (static_cast<float>(cells.width) + static_cast<float>(cells.height)) / 2;
 
     IsoProjection projection{cells.cell_size, {0.0F, middle * cells.cell_size.y}};
-    if (domain_of(world, grid) != Domain::isometric) {
+    if (domain_of(world, grid) != TransformDomain::isometric) {
         projection.origin += glm::vec2(world_position(world, grid));
     }
     return projection;
@@ -30,7 +30,8 @@ glm::vec3 IsoProjection::to_tiles(glm::vec2 point, float height) const {
 }
 
 glm::vec2 IsoProjection::point_of(const World& world, Entity entity, glm::vec3 position) const {
-    return domain_of(world, entity) == Domain::isometric ? to_plane(position) : glm::vec2(position);
+    return domain_of(world, entity) == TransformDomain::isometric ? to_plane(position)
+                                                                  : glm::vec2(position);
 }
 
 } // namespace troupe

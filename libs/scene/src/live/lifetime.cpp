@@ -1,3 +1,6 @@
+#include "live/installs.hpp"
+
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/lifetime.hpp>
 
 #include <algorithm>
@@ -68,7 +71,7 @@ void describe(Reflect<Persistent>& type) {
     type.name("troupe.Persistent").internal();
 }
 
-void install_lifetime(World& world) {
+void detail::install_lifetime(World& world) {
     world.declare<Persistent>();
     world.emplace_resource<detail::Doomed>();
     world.emplace_resource<detail::Deadlines>();
@@ -93,7 +96,7 @@ bool exists(const World& world, Entity entity) {
     return doomed == nullptr || doomed->entities.empty() || !doomed->entities.contains(entity);
 }
 
-void require_existing(const World& world, Entity entity) {
+void detail::require_existing(const World& world, Entity entity) {
     if (exists(world, entity)) {
         return;
     }
@@ -106,7 +109,7 @@ void require_existing(const World& world, Entity entity) {
 }
 
 void destroy_now(World& world, Entity entity) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     if (!world.deferring()) {
         world.destroy(entity);
         return;
@@ -129,7 +132,7 @@ void destroy_now(World& world, Entity entity) {
 }
 
 void destroy_after(World& world, Entity entity, double seconds) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     if (!std::isfinite(seconds) || seconds < 0) {
         world.fail("the delay must be a finite number of seconds, zero or more");
     }

@@ -1,3 +1,5 @@
+#include "json/expect.hpp"
+
 #include <troupe/scene/replay.hpp>
 
 #include <fmt/format.h>
@@ -23,7 +25,7 @@ bool has_two_numbers(std::string_view control) {
 }
 
 bool expect_control(JsonValue control, Diagnostics& diagnostics) {
-    if (!expect(control, JsonKind::string, "a control", diagnostics)) {
+    if (!detail::expect(control, JsonKind::string, "a control", diagnostics)) {
         return false;
     }
     if (is_known_control(control.string()) || holds_coordinates(control.string())) {
@@ -52,15 +54,16 @@ std::optional<InputVector> expect_deflection(const JsonMember& member, Diagnosti
 
     if (holds_coordinates(member.name)) {
         const bool read =
-            expect_numbers(member.value, value, json_quoted(member.name), diagnostics);
+            detail::expect_numbers(member.value, value, json_quoted(member.name), diagnostics);
         return read ? std::optional(value) : std::nullopt;
     }
 
     if (is_stick(member.name)) {
-        if (!expect_numbers(member.value, value, "a stick's deflection", diagnostics)) {
+        if (!detail::expect_numbers(member.value, value, "a stick's deflection", diagnostics)) {
             return std::nullopt;
         }
-    } else if (const auto number = expect_number(member.value, "a deflection", diagnostics)) {
+    } else if (const auto number =
+                   detail::expect_number(member.value, "a deflection", diagnostics)) {
         value[0] = static_cast<float>(*number);
     } else {
         return std::nullopt;
@@ -139,7 +142,7 @@ std::optional<InputReplay> InputReplay::read(JsonValue entries, Diagnostics& dia
     Diagnostics found;
     InputReplay replay;
 
-    expect(entries, JsonKind::array, "an input file", found);
+    detail::expect(entries, JsonKind::array, "an input file", found);
     for (const JsonValue entry : entries.elements()) {
         replay.read_entry(entry, found);
     }
@@ -149,24 +152,24 @@ std::optional<InputReplay> InputReplay::read(JsonValue entries, Diagnostics& dia
 }
 
 void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
-    if (!expect(entry, JsonKind::object, "an input entry", diagnostics)) {
+    if (!detail::expect(entry, JsonKind::object, "an input entry", diagnostics)) {
         return;
     }
 
     static constexpr std::string_view keys[] = {"frame", "down", "set", "up", "seconds", "end"};
-    warn_of_unknown_keys(entry, keys, "an input entry", diagnostics);
+    detail::warn_of_unknown_keys(entry, keys, "an input entry", diagnostics);
 
     if (!entry["frame"]) {
         diagnostics.error(entry.position(), R"(this input entry has no "frame")",
                           "the first frame is 0");
     }
     const auto frame = static_cast<std::uint64_t>(
-        expect_integer(entry["frame"], 0, std::numeric_limits<std::int64_t>::max(), R"("frame")",
-                       diagnostics)
+        detail::expect_integer(entry["frame"], 0, std::numeric_limits<std::int64_t>::max(),
+                               R"("frame")", diagnostics)
             .value_or(0));
 
     const auto read_list = [&](std::string_view key, float value) {
-        expect(entry[key], JsonKind::array, json_quoted(key), diagnostics);
+        detail::expect(entry[key], JsonKind::array, json_quoted(key), diagnostics);
         for (const JsonValue control : entry[key].elements()) {
             if (value != 0 && has_two_numbers(control.string())) {
                 diagnostics.error(control.position(),
@@ -182,7 +185,7 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
 
     read_list("down", 1);
 
-    expect(entry["set"], JsonKind::object, R"("set")", diagnostics);
+    detail::expect(entry["set"], JsonKind::object, R"("set")", diagnostics);
     for (const JsonMember member : entry["set"].members()) {
         if (!expect_control(member.key, diagnostics)) {
             continue;
@@ -194,7 +197,7 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
 
     read_list("up", 0);
 
-    if (const auto seconds = expect_number(entry["seconds"], R"("seconds")", diagnostics)) {
+    if (const auto seconds = detail::expect_number(entry["seconds"], R"("seconds")", diagnostics)) {
         if (*seconds < 0 || *seconds > longest_replayed_frame) {
             diagnostics.error(
                 entry["seconds"].position(),
@@ -203,7 +206,7 @@ void InputReplay::read_entry(JsonValue entry, Diagnostics& diagnostics) {
         seconds_[frame] = *seconds;
     }
 
-    if (expect(entry["end"], JsonKind::boolean, R"("end")", diagnostics) &&
+    if (detail::expect(entry["end"], JsonKind::boolean, R"("end")", diagnostics) &&
         entry["end"].boolean()) {
         length_ = std::min(frame, length_.value_or(frame));
     }

@@ -1,5 +1,7 @@
+#include "live/installs.hpp"
 #include "live/label_sets.hpp"
 
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/json.hpp>
 #include <troupe/scene/lifetime.hpp>
@@ -76,7 +78,7 @@ void describe(Reflect<Layer>& type) {
     type.name("troupe.Layer").field("name", &Layer::name).internal();
 }
 
-void install_tags(World& world) {
+void detail::install_tags(World& world) {
     world.emplace_resource<Labels>();
     world.on_reset([&world] { world.resource<Labels>() = Labels(); }).keep();
     world.declare<Layer>();
@@ -92,12 +94,12 @@ void install_tags(World& world) {
 }
 
 bool add_tag(World& world, Entity entity, std::string_view name) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     return insert_tag(world, world.resource<Labels>().tags, entity, name);
 }
 
 bool remove_tag(World& world, Entity entity, std::string_view name) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     require_label(world, "tag", name);
 
     LabelSets& tags = world.resource<Labels>().tags;
@@ -114,7 +116,7 @@ bool remove_tag(World& world, Entity entity, std::string_view name) {
 }
 
 bool has_tag(const World& world, Entity entity, std::string_view name) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     require_label(world, "tag", name);
 
     const LabelSets& tags = world.resource<Labels>().tags;
@@ -123,7 +125,7 @@ bool has_tag(const World& world, Entity entity, std::string_view name) {
 }
 
 std::vector<std::string> tags_of(const World& world, Entity entity) {
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     return world.resource<Labels>().tags.names_of(entity);
 }
 
@@ -153,7 +155,7 @@ bool create_group(World& world, std::string_view name) {
 
 bool add_to_group(World& world, std::string_view name, Entity entity) {
     const LabelSets::SetId group = require_group(world, name);
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
 
     LabelSets& groups = world.resource<Labels>().groups;
     if (groups.contains(group, entity)) {
@@ -166,7 +168,7 @@ bool add_to_group(World& world, std::string_view name, Entity entity) {
 
 bool remove_from_group(World& world, std::string_view name, Entity entity) {
     const LabelSets::SetId group = require_group(world, name);
-    require_existing(world, entity);
+    detail::require_existing(world, entity);
     return world.resource<Labels>().groups.erase(group, entity);
 }
 

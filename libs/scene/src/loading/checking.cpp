@@ -43,7 +43,7 @@ public:
         }
 
         for (const std::string& uri : project_.prefabs()) {
-            const Resolution found = project_.resolve(uri);
+            const ResolvedFile found = project_.resolve(uri);
             if (found) {
                 check_file(found.file, placed_prefabs_.contains(found.file));
             } else {
@@ -55,7 +55,7 @@ public:
 private:
     /// A prefab's script is met again in each placement, mostly with the same properties.
     bool is_new(const ScriptUse& use) {
-        const Location at = use.position.locate();
+        const SourceLocation at = use.position.locate();
         return script_uses_
             .insert(
                 fmt::format("{}:{}:{}:{}", at.file, at.line, at.column, to_json(use.properties)))
@@ -68,7 +68,7 @@ private:
             files.insert(scene.file);
         }
 
-        if (const Resolution start = project_.start_scene()) {
+        if (const ResolvedFile start = project_.start_scene()) {
             files.insert(start.file);
         } else {
             const JsonValue main_scene = project_.json()["main_scene"];
@@ -84,7 +84,7 @@ private:
         }
 
         for (const JsonValue script : detail::global_scripts(project_.json())) {
-            if (const Resolution found = project_.resolve_script(script.string()); !found) {
+            if (const ResolvedFile found = project_.resolve_script(script.string()); !found) {
                 context_.diagnostics.error(script.position(), found.problem, found.hint);
             } else if (context_.check_script) {
                 context_.check_script({script.string(), {}, script.position()});
@@ -122,7 +122,7 @@ private:
     }
 
     /// Every id of every scene, with its domain if they agree on one. Found on first need.
-    const std::map<std::string, Domain, std::less<>>& declared_ids() {
+    const std::map<std::string, TransformDomain, std::less<>>& declared_ids() {
         if (declared_ids_) {
             return *declared_ids_;
         }
@@ -140,8 +140,9 @@ private:
 
             for (const detail::PlanRecord& record : plan.records) {
                 if (record.role == detail::Role::spawned) {
-                    Domain& domain = declared_ids_->emplace(record.id, record.domain).first->second;
-                    domain = domain == record.domain ? domain : Domain::none;
+                    TransformDomain& domain =
+                        declared_ids_->emplace(record.id, record.domain).first->second;
+                    domain = domain == record.domain ? domain : TransformDomain::none;
                 }
             }
         }
@@ -153,7 +154,7 @@ private:
 
     std::set<std::string> script_uses_;
     std::set<fs::path> placed_prefabs_;
-    std::optional<std::map<std::string, Domain, std::less<>>> declared_ids_;
+    std::optional<std::map<std::string, TransformDomain, std::less<>>> declared_ids_;
 };
 
 } // namespace

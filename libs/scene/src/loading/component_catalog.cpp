@@ -8,13 +8,14 @@
 namespace troupe::detail {
 namespace {
 
-Domain required_domain_of(const World& world, const Type& type) {
+TransformDomain required_domain_of(const World& world, const Type& type) {
     for (const Type* required : all_required_by(world, type)) {
-        if (const Domain domain = domain_of_type(*required); domain != Domain::none) {
+        if (const TransformDomain domain = domain_of_type(*required);
+            domain != TransformDomain::none) {
             return domain;
         }
     }
-    return Domain::none;
+    return TransformDomain::none;
 }
 
 } // namespace
@@ -55,35 +56,36 @@ std::string suggest_component(const World& world, std::string_view name) {
     return hint.empty() ? "a project declares its own under \"components\"" : hint;
 }
 
-std::string_view scheme_of(Hint hint) {
+std::string_view scheme_of(FieldHint hint) {
     switch (hint) {
-    case Hint::asset:
+    case FieldHint::asset:
         return "asset://";
-    case Hint::script:
+    case FieldHint::script:
         return "script://";
-    case Hint::prefab:
+    case FieldHint::prefab:
         return "prefab://";
-    case Hint::scene:
+    case FieldHint::scene:
         return "scene://";
     default:
         return {};
     }
 }
 
-const Type& transform_type(Domain domain) {
-    if (domain == Domain::isometric) {
+const Type& transform_type(TransformDomain domain) {
+    if (domain == TransformDomain::isometric) {
         return type_of<IsoTransform>();
     }
-    return domain == Domain::two_d ? type_of<Transform2D>() : type_of<Transform3D>();
+    return domain == TransformDomain::two_d ? type_of<Transform2D>() : type_of<Transform3D>();
 }
 
-Domain domain_of_type(const Type& type) {
-    for (const Domain domain : {Domain::isometric, Domain::two_d, Domain::three_d}) {
+TransformDomain domain_of_type(const Type& type) {
+    for (const TransformDomain domain :
+         {TransformDomain::isometric, TransformDomain::two_d, TransformDomain::three_d}) {
         if (type.name() == to_string(domain)) {
             return domain;
         }
     }
-    return Domain::none;
+    return TransformDomain::none;
 }
 
 const ComponentCatalog::Entry* ComponentCatalog::look_up(const World& world,

@@ -24,13 +24,13 @@ std::string suggest_component(const World& world, std::string_view name);
 std::vector<const Type*> all_required_by(const World& world, const Type& type);
 
 /// How a string with that hint starts, such as "asset://"; empty if it is no URI.
-std::string_view scheme_of(Hint hint);
+std::string_view scheme_of(FieldHint hint);
 
-/// The transform of a domain other than `Domain::none`.
-const Type& transform_type(Domain domain);
+/// The transform of a domain other than `TransformDomain::none`.
+const Type& transform_type(TransformDomain domain);
 
-/// `Domain::none` unless the type is a transform.
-Domain domain_of_type(const Type& type);
+/// `TransformDomain::none` unless the type is a transform.
+TransformDomain domain_of_type(const Type& type);
 
 /// Remembers the answers to the look-up that a load makes once for every component.
 class ComponentCatalog {
@@ -38,10 +38,10 @@ public:
     struct Entry {
         std::string_view name;
         const Type* type = nullptr;
-        Domain domain = Domain::none;
+        TransformDomain domain = TransformDomain::none;
 
         /// The domain of a transform that it requires, directly or not.
-        Domain required_domain = Domain::none;
+        TransformDomain required_domain = TransformDomain::none;
     };
 
     /// Null unless an authorable component has that name.

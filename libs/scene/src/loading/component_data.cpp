@@ -1,3 +1,4 @@
+#include "live/id_claims.hpp"
 #include "loading/scene_state.hpp"
 #include "loading/values.hpp"
 
@@ -26,7 +27,7 @@ const Type& component_named(const World& world, std::string_view name) {
 Value authored_value(const World& world, const Type& type, const void* component) {
     Value value = to_value(type, component);
     detail::replace_handles(world, value);
-    return value.is_null() && type.description().kind == Kind::opaque ? Value::Object{} : value;
+    return value.is_null() && type.description().kind == TypeKind::opaque ? Value::Object{} : value;
 }
 
 /// Unknown data is filed under the keys, and the list indices, of the known data around it.
@@ -75,9 +76,10 @@ Boxed patched_component(const World& world, Entity entity, const Type& type, con
     Boxed component = present != nullptr ? Boxed::copy_of(type, present) : Boxed(type);
 
     Value changes = fields;
-    if (type.description().kind == Kind::list && fields.kind() == Value::Kind::object) {
+    if (type.description().kind == TypeKind::list && fields.kind() == Value::Kind::object) {
         changes = fields.as_object().empty() ? Value::Array{} : Value::Array{fields};
-    } else if (type.description().kind == Kind::structure && fields.kind() == Value::Kind::object) {
+    } else if (type.description().kind == TypeKind::structure &&
+               fields.kind() == Value::Kind::object) {
         const Value defaults = to_value(type, Boxed(type).get());
         changes = to_value(type, component.get());
         merge_fields(changes, fields, &defaults);
@@ -94,17 +96,17 @@ Boxed patched_component(const World& world, Entity entity, const Type& type, con
     }
 
     const auto find_entity = [&](std::string_view id) {
-        const std::optional<Entity> announced = holder_of_id(world, id);
+        const std::optional<Entity> announced = detail::holder_of_id(world, id);
         return announced ? *announced : id.empty() ? Entity() : resolve_entity(world, id);
     };
     assign(type, component.get(), changes, {.find_entity = find_entity});
     return component;
 }
 
-void check_domain(const World& world, Entity entity, Domain domain) {
+void check_domain(const World& world, Entity entity, TransformDomain domain) {
     const auto check = [&](Entity other, std::string_view relation) {
-        if (const Domain theirs = domain_of(world, other);
-            theirs != Domain::none && theirs != domain) {
+        if (const TransformDomain theirs = domain_of(world, other);
+            theirs != TransformDomain::none && theirs != domain) {
             world.fail(fmt::format("mixed transform domains: cannot give {} a {}, since {} has {}",
                                    json_quoted(stable_id(world, entity)), to_string(domain),
                                    relation, to_string(theirs)));
@@ -163,15 +165,15 @@ void set_component(World& world, Entity entity, std::string_view name, const Val
     const Type& type = component_named(world, name);
     const bool is_empty = fields.is_null() || fields == Value(Value::Array{});
     Value changes =
-        is_empty && type.description().kind == Kind::structure ? Value::Object{} : fields;
+        is_empty && type.description().kind == TypeKind::structure ? Value::Object{} : fields;
 
     const auto* entry = world.resource<detail::SceneState>().components.find(world, name);
-    for (const Domain domain : {entry->domain, entry->required_domain}) {
-        if (domain != Domain::none) {
+    for (const TransformDomain domain : {entry->domain, entry->required_domain}) {
+        if (domain != TransformDomain::none) {
             check_domain(world, entity, domain);
         }
     }
-    if (entry->domain != Domain::none && changes.find("parent") != nullptr) {
+    if (entry->domain != TransformDomain::none && changes.find("parent") != nullptr) {
         world.fail(fmt::format(
             "{}.parent only exists in files; set the entity's parent through the hierarchy", name));
     }

@@ -92,10 +92,11 @@ void EntityReader::read_components(JsonValue components, bool is_nested) {
         return;
     }
 
-    Domain required = Domain::none;
+    TransformDomain required = TransformDomain::none;
     SourcePosition requirer;
-    const auto require = [&](Domain domain, Domain other, SourcePosition position) {
-        if (domain != Domain::none && other != Domain::none && domain != other) {
+    const auto require = [&](TransformDomain domain, TransformDomain other,
+                             SourcePosition position) {
+        if (domain != TransformDomain::none && other != TransformDomain::none && domain != other) {
             context_.diagnostics.error(
                 position, fmt::format("this component requires {}, but its entity has {}",
                                       to_string(domain), to_string(other)));
@@ -114,9 +115,9 @@ void EntityReader::read_components(JsonValue components, bool is_nested) {
         const FieldPath path{&outer, member.name};
         values_.read_component(*component, plan_.add_item(*component->type), member.value, path);
 
-        if (component->domain != Domain::none) {
+        if (component->domain != TransformDomain::none) {
             note_transform(component->domain, member, path, is_nested);
-        } else if (component->required_domain != Domain::none) {
+        } else if (component->required_domain != TransformDomain::none) {
             requirer = member.key.position();
             require(component->required_domain, required, requirer);
             required = component->required_domain;
@@ -125,14 +126,14 @@ void EntityReader::read_components(JsonValue components, bool is_nested) {
 
     PlanRecord& record = plan_.records.back();
     require(required, record.domain, requirer);
-    if (record.domain == Domain::none && required != Domain::none) {
+    if (record.domain == TransformDomain::none && required != TransformDomain::none) {
         record.domain = required;
         record.requires_transform = true;
     }
 }
 
-void EntityReader::note_transform(Domain domain, const JsonMember& member, const FieldPath& path,
-                                  bool is_nested) {
+void EntityReader::note_transform(TransformDomain domain, const JsonMember& member,
+                                  const FieldPath& path, bool is_nested) {
     PlanRecord& record = plan_.records.back();
     if (!record.has_transform) {
         record.domain = domain;

@@ -16,7 +16,7 @@ public:
 private:
     void read_tags(JsonValue tags);
     void read_components(JsonValue components, bool is_nested);
-    void note_transform(Domain domain, const JsonMember& member, const FieldPath& path,
+    void note_transform(TransformDomain domain, const JsonMember& member, const FieldPath& path,
                         bool is_nested);
     std::string hint_for_key(std::string_view key);
 

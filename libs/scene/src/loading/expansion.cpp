@@ -5,6 +5,7 @@
 // the innermost outwards, which is why the outermost wins.
 //
 // Depth and size are checked before descending, so no file can exhaust the stack or the memory.
+#include "json/expect.hpp"
 #include "live/text_index.hpp"
 #include "loading/entity_reader.hpp"
 #include "loading/overrides.hpp"
@@ -42,7 +43,8 @@ struct Site {
 
 bool names_its_parent(JsonValue entity) {
     return std::ranges::any_of(
-        std::array{Domain::isometric, Domain::two_d, Domain::three_d}, [&](Domain domain) {
+        std::array{TransformDomain::isometric, TransformDomain::two_d, TransformDomain::three_d},
+        [&](TransformDomain domain) {
             const JsonValue transform = entity["components"][to_string(domain)];
             return !transform["parent"].string().empty();
         });

@@ -56,7 +56,7 @@ private:
 };
 
 std::string place_of(SourcePosition position) {
-    const Location location = position.locate();
+    const SourceLocation location = position.locate();
     return fmt::format("{}:{}:{}", location.file, location.line, location.column);
 }
 
@@ -362,9 +362,9 @@ private:
         }
 
         const PlanRecord& parent = records_[record.parent];
-        if (record.domain == Domain::none) {
+        if (record.domain == TransformDomain::none) {
             record.domain = parent.domain;
-        } else if (parent.domain != Domain::none && parent.domain != record.domain) {
+        } else if (parent.domain != TransformDomain::none && parent.domain != record.domain) {
             diagnostics_.error(
                 position_of_link(index),
                 fmt::format("mixed transform domains: {} has {}, but its parent {} has {}",

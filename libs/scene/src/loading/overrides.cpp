@@ -64,8 +64,7 @@ Overrides::Overrides(JsonValue overrides, const PrefabFile& prefab, std::size_t 
         } else {
             diagnostics.error(entry.patch.position(),
                               fmt::format("the override of {} must be an object or null, not {}",
-                                          json_quoted(member.name),
-                                          with_article(entry.patch.kind())));
+                                          json_quoted(member.name), to_string(entry.patch.kind())));
         }
     }
 

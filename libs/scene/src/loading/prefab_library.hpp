@@ -22,7 +22,7 @@ struct ExpansionSize {
 
 struct PrefabFile {
     std::string uri;
-    Resolution resolution;
+    ResolvedFile resolution;
 
     /// Null if the file was not found, or is not JSON.
     std::shared_ptr<const JsonDocument> document;

@@ -20,11 +20,11 @@ using detail::ScenePlan;
 
 namespace {
 
-glm::vec3 position_in(Domain domain, const void* transform) {
-    if (domain == Domain::three_d) {
+glm::vec3 position_in(TransformDomain domain, const void* transform) {
+    if (domain == TransformDomain::three_d) {
         return static_cast<const Transform3D*>(transform)->position;
     }
-    if (domain == Domain::two_d) {
+    if (domain == TransformDomain::two_d) {
         return {static_cast<const Transform2D*>(transform)->position, 0.0F};
     }
 
@@ -32,10 +32,10 @@ glm::vec3 position_in(Domain domain, const void* transform) {
     return {isometric->tile, isometric->height};
 }
 
-void set_position_in(Domain domain, void* transform, glm::vec3 position) {
-    if (domain == Domain::three_d) {
+void set_position_in(TransformDomain domain, void* transform, glm::vec3 position) {
+    if (domain == TransformDomain::three_d) {
         static_cast<Transform3D*>(transform)->position = position;
-    } else if (domain == Domain::two_d) {
+    } else if (domain == TransformDomain::two_d) {
         static_cast<Transform2D*>(transform)->position = glm::vec2(position);
     } else {
         static_cast<IsoTransform*>(transform)->tile = glm::vec2(position);
@@ -49,18 +49,18 @@ bool is_root(const ScenePlan& plan, const PlanRecord& record) {
 }
 
 /// The domain for a root that has no transform: its neighbours', or what the position suggests.
-Domain choose_domain(const ScenePlan& plan, detail::PlanIndex root, glm::vec3 position) {
+TransformDomain choose_domain(const ScenePlan& plan, detail::PlanIndex root, glm::vec3 position) {
     const detail::PlanIndex parent = plan.records[root].parent;
-    if (parent != no_record && plan.records[parent].domain != Domain::none) {
+    if (parent != no_record && plan.records[parent].domain != TransformDomain::none) {
         return plan.records[parent].domain;
     }
 
     for (const PlanRecord& record : plan.records) {
-        if (record.role == Role::spawned && record.domain != Domain::none) {
+        if (record.role == Role::spawned && record.domain != TransformDomain::none) {
             return record.domain;
         }
     }
-    return position.z == 0 ? Domain::two_d : Domain::three_d;
+    return position.z == 0 ? TransformDomain::two_d : TransformDomain::three_d;
 }
 
 void move_roots(ScenePlan& plan, glm::vec3 position) {
@@ -75,7 +75,7 @@ void move_roots(ScenePlan& plan, glm::vec3 position) {
     const auto has_transform = [&](auto root) { return plan.records[root].has_transform; };
     if (!roots.empty() && std::ranges::none_of(roots, has_transform)) {
         PlanRecord& first = plan.records[roots.front()];
-        if (first.domain == Domain::none) {
+        if (first.domain == TransformDomain::none) {
             first.domain = choose_domain(plan, roots.front(), position);
         }
         plan.add_item_to(first, detail::transform_type(first.domain));
@@ -84,9 +84,9 @@ void move_roots(ScenePlan& plan, glm::vec3 position) {
 
     std::optional<glm::vec3> anchor;
     for (const detail::PlanIndex root : roots) {
-        const Domain domain = plan.records[root].domain;
+        const TransformDomain domain = plan.records[root].domain;
         for (const Item& item : plan.items_of(plan.records[root])) {
-            if (domain != Domain::none && detail::domain_of_type(*item.type) == domain) {
+            if (domain != TransformDomain::none && detail::domain_of_type(*item.type) == domain) {
                 const glm::vec3 authored = position_in(domain, item.value);
                 anchor = anchor.value_or(authored);
                 set_position_in(domain, item.value, position + (authored - *anchor));

@@ -49,7 +49,7 @@ struct PlanRecord {
     std::uint32_t id_hash = 0;
 
     Role role = Role::spawned;
-    Domain domain = Domain::none;
+    TransformDomain domain = TransformDomain::none;
 
     /// With neither, a child gets the identity in its parent's domain.
     bool has_transform = false;
@@ -162,7 +162,7 @@ void expand_entry(LoadContext& context, JsonValue entry, ScenePlan& plan);
 
 struct OutsideEntity {
     Entity handle;
-    Domain domain = Domain::none;
+    TransformDomain domain = TransformDomain::none;
 
     /// Whether it takes the place of a record with its id, instead of clashing with it.
     bool stands_in = false;

@@ -50,7 +50,7 @@ struct SceneState {
     SceneState(Project opened, SceneOptions chosen) : project(std::move(opened)), options(chosen) {}
 
     /// `Project::resolve`, asking the file system once for each URI.
-    const Resolution& resolve(std::string_view uri) {
+    const ResolvedFile& resolve(std::string_view uri) {
         auto known = resolutions.find(uri);
         if (known == resolutions.end()) {
             known = resolutions.emplace(uri, project.resolve(uri)).first;
@@ -69,7 +69,7 @@ struct SceneState {
 
     ComponentCatalog components;
     PrefabLibrary prefabs;
-    std::map<std::string, Resolution, std::less<>> resolutions;
+    std::map<std::string, ResolvedFile, std::less<>> resolutions;
 
     std::vector<std::function<void(World&, std::span<const Entity>)>> listeners;
 };

@@ -1,3 +1,4 @@
+#include "live/id_claims.hpp"
 #include "loading/live_world.hpp"
 #include "loading/survivors.hpp"
 
@@ -17,7 +18,7 @@ using detail::SceneState;
 namespace detail {
 
 std::optional<OutsideEntity> find_in_world(const World& world, std::string_view id) {
-    const std::optional<Entity> holder = holder_of_id(world, id);
+    const std::optional<Entity> holder = detail::holder_of_id(world, id);
     if (!holder) {
         return std::nullopt;
     }
@@ -100,7 +101,7 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
 
         // What observers spawned as the old scene went belongs to it too.
         detail::Teardown(world, roots_of(world)).carry_out(world);
-        forget_script_ids(world);
+        detail::forget_script_ids(world);
         loaded.clear();
     }
     LoadedEntities entities = detail::spawn_plan(context, plan);
@@ -112,7 +113,7 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
     return entities;
 }
 
-Resolution resolve_scene_uri(const World& world, std::string_view uri) {
+ResolvedFile resolve_scene_uri(const World& world, std::string_view uri) {
     if (uri.starts_with("scene://")) {
         return project_of(world).resolve(uri);
     }
@@ -121,7 +122,7 @@ Resolution resolve_scene_uri(const World& world, std::string_view uri) {
 }
 
 /// The id may well be in a file that is not JSON, so the faults of such files come too.
-void report_missing_scene(const Project& project, const Resolution& missing,
+void report_missing_scene(const Project& project, const ResolvedFile& missing,
                           SourcePosition position, Diagnostics& diagnostics) {
     for (const SceneListing& scene : project.scenes()) {
         if (scene.id.empty()) {
@@ -133,7 +134,7 @@ void report_missing_scene(const Project& project, const Resolution& missing,
 
 std::optional<LoadedEntities> load_uri(World& world, std::string_view uri, LoadMode mode,
                                        Diagnostics& diagnostics) {
-    const Resolution found = resolve_scene_uri(world, uri);
+    const ResolvedFile found = resolve_scene_uri(world, uri);
     if (!found) {
         report_missing_scene(project_of(world), found, {}, diagnostics);
         return std::nullopt;
@@ -180,7 +181,7 @@ std::optional<LoadedEntities> load_scene_file(World& world, const fs::path& file
 
 std::optional<LoadedEntities> load_start_scene(World& world, Diagnostics& diagnostics) {
     const Project& project = project_of(world);
-    const Resolution found = project.start_scene();
+    const ResolvedFile found = project.start_scene();
     if (!found) {
         const JsonValue main_scene = project.json()["main_scene"];
         report_missing_scene(project, found, (main_scene ? main_scene : project.json()).position(),
@@ -237,7 +238,7 @@ std::optional<LoadedEntities> change_scene(World& world, std::string_view uri,
 }
 
 void request_scene_change(World& world, std::string_view uri) {
-    if (const Resolution found = resolve_scene_uri(world, uri); !found) {
+    if (const ResolvedFile found = resolve_scene_uri(world, uri); !found) {
         world.fail(found.hint.empty() ? found.problem : found.problem + "; " + found.hint);
     }
     world.resource<ScenesInPlay>().requested = uri;

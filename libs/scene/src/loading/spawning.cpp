@@ -1,4 +1,5 @@
 // The last pass of a load: the plan's values move into the world.
+#include "live/id_claims.hpp"
 #include "live/text_index.hpp"
 #include "loading/scene_plan.hpp"
 
@@ -32,7 +33,8 @@ void list_items(const World& world, ScenePlan& plan, const PlanRecord& record,
     if (record.parent != no_record && world.expected(plan.records[record.parent].handle)) {
         items.push_back({&type_of<ChildOf>(), nullptr, plan.records[record.parent].handle});
 
-        if (record.domain != Domain::none && !record.has_transform && !record.requires_transform) {
+        if (record.domain != TransformDomain::none && !record.has_transform &&
+            !record.requires_transform) {
             items.push_back({&transform_type(record.domain)});
         }
     }

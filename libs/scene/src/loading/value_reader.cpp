@@ -4,6 +4,7 @@
 // for the sake of a message until there is a fault to report.
 #include "loading/value_reader.hpp"
 
+#include "json/expect.hpp"
 #include "json/json_syntax.hpp"
 
 #include <troupe/scene/component_data.hpp>
@@ -93,10 +94,10 @@ void ValueReader::read_component(const ComponentCatalog::Entry& component, void*
                                  JsonValue json, const FieldPath& path) {
     const Description& description = component.type->description();
 
-    if (component.domain != Domain::none) {
+    if (component.domain != TransformDomain::none) {
         read_structure(description, object, json, path, true);
-    } else if (description.kind == Kind::list && json.is_object() && json.size() != 0 &&
-               description.element->description().kind == Kind::structure) {
+    } else if (description.kind == TypeKind::list && json.is_object() && json.size() != 0 &&
+               description.element->description().kind == TypeKind::structure) {
         // A component that is a list of structures may be written as its only element.
         description.container->clear(object);
         read(*description.element, description.container->append(object, {}), json, no_options,
@@ -115,44 +116,44 @@ void ValueReader::read(const Type& type, void* object, JsonValue json, const Fie
     }
 
     switch (description.kind) {
-    case Kind::opaque:
-    case Kind::structure:
+    case TypeKind::opaque:
+    case TypeKind::structure:
         read_structure(description, object, json, path, false);
         break;
-    case Kind::boolean:
+    case TypeKind::boolean:
         if (is_a(JsonKind::boolean, json, path)) {
             *static_cast<bool*>(object) = json.boolean();
         }
         break;
-    case Kind::signed_integer:
-    case Kind::unsigned_integer:
+    case TypeKind::signed_integer:
+    case TypeKind::unsigned_integer:
         read_whole(type, object, json, options, path);
         break;
-    case Kind::real:
+    case TypeKind::real:
         read_real(type, object, json, options, path);
         break;
-    case Kind::string:
+    case TypeKind::string:
         if (is_a(JsonKind::string, json, path)) {
             static_cast<std::string*>(object)->assign(json.string());
             check_uri(json, options.hint);
         }
         break;
-    case Kind::entity:
+    case TypeKind::entity:
         read_entity(*static_cast<Entity*>(object), json, path);
         break;
-    case Kind::value:
+    case TypeKind::value:
         check_numbers(json, path);
         *static_cast<Value*>(object) = to_value(json);
         break;
-    case Kind::enumeration:
+    case TypeKind::enumeration:
         read_enumerator(type, object, json, path);
         break;
-    case Kind::array:
+    case TypeKind::array:
         read_array(description, object, json, options, path);
         break;
-    case Kind::list:
-    case Kind::map:
-    case Kind::optional:
+    case TypeKind::list:
+    case TypeKind::map:
+    case TypeKind::optional:
         read_container(description, object, json, options, path);
         break;
     }
@@ -181,7 +182,7 @@ void ValueReader::read_structure(const Description& description, void* object, J
         }
     }
 
-    if (!description.fields.empty() && description.fields.front().hint == Hint::script) {
+    if (!description.fields.empty() && description.fields.front().hint == FieldHint::script) {
         check_attachment(description.fields.front(), json, path);
     }
 }
@@ -215,15 +216,15 @@ void ValueReader::read_field(const Field& field, void* object, JsonValue json,
 void ValueReader::read_array(const Description& description, void* object, JsonValue json,
                              const FieldOptions& options, const FieldPath& path) {
     const Type& element = *description.element;
-    const bool is_real = element.description().kind == Kind::real;
+    const bool is_real = element.description().kind == TypeKind::real;
 
     if (!json.is_array() || json.size() != description.length) {
         const std::string found = json.is_array() ? fmt::format("an array of {}", json.size())
-                                                  : std::string(with_article(json.kind()));
+                                                  : std::string(to_string(json.kind()));
         diagnostics_.error(json.position(),
                            fmt::format("{} must be an array of {} {}, not {}", path.text(),
                                        description.length, is_real ? "numbers" : "values", found),
-                           options.hint == Hint::color
+                           options.hint == FieldHint::color
                                ? "a color is [red, green, blue, alpha], each from 0 to 1"
                                : "");
         return;
@@ -243,20 +244,20 @@ void ValueReader::read_array(const Description& description, void* object, JsonV
 
 void ValueReader::read_container(const Description& description, void* object, JsonValue json,
                                  const FieldOptions& options, const FieldPath& path) {
-    const Container& container = *description.container;
+    const ContainerAccess& container = *description.container;
     const Type& element = *description.element;
     container.clear(object);
 
-    if (description.kind == Kind::optional) {
+    if (description.kind == TypeKind::optional) {
         if (!json.is_null()) {
             read(element, container.append(object, {}), json, options, path);
         }
-    } else if (description.kind == Kind::map && is_a(JsonKind::object, json, path)) {
+    } else if (description.kind == TypeKind::map && is_a(JsonKind::object, json, path)) {
         for (const JsonMember member : json.members()) {
             read(element, container.append(object, member.name), member.value, options,
                  {&path, member.name});
         }
-    } else if (description.kind == Kind::list && is_a(JsonKind::array, json, path)) {
+    } else if (description.kind == TypeKind::list && is_a(JsonKind::array, json, path)) {
         std::size_t index = 0;
         for (const JsonValue value : json.elements()) {
             read(element, container.append(object, {}), value, options, {&path, {}, index++});
@@ -276,7 +277,7 @@ void ValueReader::read_real(const Type& type, void* object, JsonValue json,
 
 void ValueReader::read_whole(const Type& type, void* object, JsonValue json,
                              const FieldOptions& options, const FieldPath& path) {
-    const bool is_signed = type.description().kind == Kind::signed_integer;
+    const bool is_signed = type.description().kind == TypeKind::signed_integer;
     const unsigned bits = std::min((8 * type.size) - (is_signed ? 1 : 0), 63U);
     const auto most = static_cast<std::int64_t>((std::uint64_t{1} << bits) - 1);
     const std::int64_t least = is_signed ? -most - 1 : 0;
@@ -340,11 +341,11 @@ void ValueReader::check_numbers(JsonValue json, const FieldPath& path) {
     }
 }
 
-void ValueReader::check_uri(JsonValue json, Hint hint) {
+void ValueReader::check_uri(JsonValue json, FieldHint hint) {
     const std::string_view scheme = scheme_of(hint);
     const std::string_view uri = json.string();
     if (scheme.empty() || uri.empty() ||
-        (hint == Hint::script && !context_.state.options.require_scripts)) {
+        (hint == FieldHint::script && !context_.state.options.require_scripts)) {
         return;
     }
 
@@ -357,13 +358,13 @@ void ValueReader::check_uri(JsonValue json, Hint hint) {
     };
 
     // A game can play without an asset, or until it needs another scene.
-    const bool is_needed = hint == Hint::script || hint == Hint::prefab;
+    const bool is_needed = hint == FieldHint::script || hint == FieldHint::prefab;
     if (!uri.starts_with(scheme)) {
         report(is_needed, fmt::format("{} does not start with {}", json_quoted(uri), scheme),
-               hint == Hint::script ? "write script:// and the path from the project's folder"
-                                    : "");
-    } else if (const Resolution& found = context_.state.resolve(uri); !found) {
-        report(is_needed || found.status == Resolution::Status::outside_project, found.problem,
+               hint == FieldHint::script ? "write script:// and the path from the project's folder"
+                                         : "");
+    } else if (const ResolvedFile& found = context_.state.resolve(uri); !found) {
+        report(is_needed || found.status == ResolvedFile::Status::outside_project, found.problem,
                found.hint);
     }
 }

@@ -60,7 +60,7 @@ private:
                          const FieldPath& path);
 
     void check_numbers(JsonValue json, const FieldPath& path);
-    void check_uri(JsonValue json, Hint hint);
+    void check_uri(JsonValue json, FieldHint hint);
     void check_attachment(const Field& module, JsonValue json, const FieldPath& path);
 
     LoadContext& context_;

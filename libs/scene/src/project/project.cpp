@@ -2,6 +2,7 @@
 //
 // Every URI ends in `resolve_path`, the one place that decides whether a file is inside the
 // project. It checks the path as written and again with links resolved.
+#include "json/expect.hpp"
 #include "project/project_settings.hpp"
 
 #include <troupe/scene/project.hpp>
@@ -22,7 +23,7 @@ struct Project::Listings {
 
 namespace {
 
-using Status = Resolution::Status;
+using Status = ResolvedFile::Status;
 
 constexpr std::string_view scene_suffix = ".scene.json";
 constexpr std::string_view prefab_suffix = ".prefab.json";
@@ -90,7 +91,7 @@ std::string suggest_among(std::string_view name, const std::vector<std::string>&
 }
 
 /// Restates a failure to find a path as a failure to find the URI that led to it.
-Resolution for_uri(Resolution resolution, std::string_view uri) {
+ResolvedFile for_uri(ResolvedFile resolution, std::string_view uri) {
     if (!resolution) {
         resolution.problem =
             fmt::format("cannot find {}: {}", json_quoted(uri), resolution.problem);
@@ -114,7 +115,7 @@ std::shared_ptr<const JsonDocument> read_scene_header(const fs::path& file) {
     return header && header->root()["id"] ? header : JsonDocument::read(file, left_to_the_load);
 }
 
-void report_unresolved(const Resolution& resolution, JsonValue at, Diagnostics& diagnostics) {
+void report_unresolved(const ResolvedFile& resolution, JsonValue at, Diagnostics& diagnostics) {
     if (!resolution) {
         diagnostics.error(at.position(), resolution.problem, resolution.hint);
     }
@@ -163,7 +164,7 @@ std::optional<Project> Project::open(const fs::path& path, Diagnostics& diagnost
     return project;
 }
 
-Resolution Project::resolve_path(std::string_view path) const {
+ResolvedFile Project::resolve_path(std::string_view path) const {
     if (path.empty() || path.find_first_of(std::string_view("\\\0", 2)) != std::string_view::npos) {
         return {Status::malformed,
                 {},
@@ -189,7 +190,7 @@ Resolution Project::resolve_path(std::string_view path) const {
     return {Status::found, root_ / written};
 }
 
-Resolution Project::resolve(std::string_view uri) const {
+ResolvedFile Project::resolve(std::string_view uri) const {
     const std::size_t separator = uri.find("://");
     const std::string_view scheme = separator == uri.npos ? "" : uri.substr(0, separator);
     const std::string_view path = separator == uri.npos ? uri : uri.substr(separator + 3);
@@ -202,7 +203,7 @@ Resolution Project::resolve(std::string_view uri) const {
     }
 
     if (scheme == "prefab") {
-        Resolution found = resolve_path(fmt::format("prefabs/{}{}", path, prefab_suffix));
+        ResolvedFile found = resolve_path(fmt::format("prefabs/{}{}", path, prefab_suffix));
         if (found.status == Status::missing) {
             found.hint = suggest_among(uri, prefabs());
         }
@@ -210,7 +211,7 @@ Resolution Project::resolve(std::string_view uri) const {
     }
 
     if (scheme == "script") {
-        Resolution found = resolve_path(path);
+        ResolvedFile found = resolve_path(path);
         if (found.status == Status::missing) {
             const std::string in_scripts = fmt::format("scripts/{}", path);
             found.hint = resolve_path(in_scripts) ? suggest_among(in_scripts, {in_scripts})
@@ -225,7 +226,7 @@ Resolution Project::resolve(std::string_view uri) const {
             "a URI starts with scene://, prefab://, script:// or asset://"};
 }
 
-Resolution Project::resolve_script(std::string_view uri_or_name) const {
+ResolvedFile Project::resolve_script(std::string_view uri_or_name) const {
     if (uri_or_name.starts_with("script://")) {
         return resolve(uri_or_name);
     }
@@ -233,11 +234,11 @@ Resolution Project::resolve_script(std::string_view uri_or_name) const {
     std::string path(uri_or_name);
     std::ranges::replace(path, '.', '/');
 
-    Resolution found = resolve_path("scripts/" + path + ".lua");
+    ResolvedFile found = resolve_path("scripts/" + path + ".lua");
     if (found.status == Status::missing) {
         for (const std::string& other :
              {path + ".lua", "scripts/" + path + ".luau", path + ".luau"}) {
-            if (Resolution elsewhere = resolve_path(other)) {
+            if (ResolvedFile elsewhere = resolve_path(other)) {
                 return elsewhere;
             }
         }
@@ -245,7 +246,7 @@ Resolution Project::resolve_script(std::string_view uri_or_name) const {
     return for_uri(std::move(found), uri_or_name);
 }
 
-Resolution Project::resolve_scene(std::string_view uri) const {
+ResolvedFile Project::resolve_scene(std::string_view uri) const {
     for (const JsonValue entry : json()["scenes"].elements()) {
         if (entry["id"].string() == uri) {
             return for_uri(resolve_path(entry["path"].string()), uri);
@@ -278,7 +279,7 @@ Resolution Project::resolve_scene(std::string_view uri) const {
     return {Status::missing, {}, fmt::format("no scene has the id {}", json_quoted(uri)), hint};
 }
 
-Resolution Project::resolve_asset(std::string_view uri) const {
+ResolvedFile Project::resolve_asset(std::string_view uri) const {
     if (!listings_->asset_paths) {
         Diagnostics ignored;
         list_assets(ignored);
@@ -289,7 +290,7 @@ Resolution Project::resolve_asset(std::string_view uri) const {
     }
 
     const std::string path = fmt::format("assets/{}", uri.substr(uri.find("://") + 3));
-    Resolution found = resolve_path(path);
+    ResolvedFile found = resolve_path(path);
     if (found.status != Status::missing) {
         return for_uri(std::move(found), uri);
     }
@@ -313,7 +314,7 @@ Resolution Project::resolve_asset(std::string_view uri) const {
     return for_uri(std::move(found), uri);
 }
 
-Resolution Project::start_scene() const {
+ResolvedFile Project::start_scene() const {
     if (!opened_file_.empty()) {
         return {Status::found, opened_file_};
     }
@@ -321,7 +322,7 @@ Resolution Project::start_scene() const {
         return resolve_scene(main_scene.string());
     }
 
-    Resolution found = resolve_path(default_main_scene);
+    ResolvedFile found = resolve_path(default_main_scene);
     if (found.status == Status::missing) {
         found.hint = "add that file, or set \"main_scene\" in the project";
     }
@@ -372,7 +373,7 @@ void Project::list_scenes(Diagnostics& diagnostics) const {
 
     for (const JsonValue entry : json()["scenes"].elements()) {
         if (entry["path"].is_string()) {
-            const Resolution found = resolve_path(entry["path"].string());
+            const ResolvedFile found = resolve_path(entry["path"].string());
             report_unresolved(found, entry["path"], diagnostics);
             if (found) {
                 add(entry["id"], found.file);
@@ -393,7 +394,7 @@ void Project::list_scenes(Diagnostics& diagnostics) const {
                           std::back_inserter(paths));
     }
     for (const std::string& path : paths) {
-        if (const Resolution found = resolve_path(path)) {
+        if (const ResolvedFile found = resolve_path(path)) {
             discover(found.file);
         } else {
             diagnostics.file_error(root_ / path, found.problem, found.hint);
@@ -407,7 +408,7 @@ void Project::list_assets(Diagnostics& diagnostics) const {
     auto& asset_paths = listings_->asset_paths.emplace();
 
     for (const std::string& path : files_in(root_, "assets", manifest_suffix)) {
-        const Resolution found = resolve_path(path);
+        const ResolvedFile found = resolve_path(path);
         if (!found) {
             diagnostics.file_error(root_ / path, found.problem, found.hint);
             continue;
@@ -415,7 +416,7 @@ void Project::list_assets(Diagnostics& diagnostics) const {
 
         const auto document = JsonDocument::read(found.file, diagnostics);
         const JsonValue manifest = document ? document->root() : JsonValue();
-        if (!expect(manifest, JsonKind::object, "an asset manifest", diagnostics) ||
+        if (!detail::expect(manifest, JsonKind::object, "an asset manifest", diagnostics) ||
             !detail::check_format_version(manifest, diagnostics)) {
             continue;
         }
@@ -434,7 +435,7 @@ void Project::list_assets(Diagnostics& diagnostics) const {
                                                          json_quoted(id.string())));
         }
 
-        if (const Resolution file = resolve_path(target); file.status == Status::missing) {
+        if (const ResolvedFile file = resolve_path(target); file.status == Status::missing) {
             diagnostics.warning(source.position(), file.problem);
         } else {
             report_unresolved(file, source, diagnostics);

@@ -1,5 +1,7 @@
 #include "project/project_settings.hpp"
 
+#include "json/expect.hpp"
+
 #include <fmt/core.h>
 
 #include <limits>
@@ -204,15 +206,15 @@ ProjectSettings read_project_settings(JsonValue project, Diagnostics& diagnostic
 
 bool check_format_version(JsonValue file, Diagnostics& diagnostics) {
     const JsonValue version = file["format_version"];
-    if (version.number() > format_version) {
+    if (version.number() > scene_format_version) {
         diagnostics.error(version.position(),
                           fmt::format("format_version {} is newer than this Troupe, which reads {}",
-                                      version.spelling(), format_version),
+                                      version.spelling(), scene_format_version),
                           "update Troupe to open this file");
         return false;
     }
 
-    expect_integer(version, 1, format_version, "format_version", diagnostics);
+    expect_integer(version, 1, scene_format_version, "format_version", diagnostics);
     return true;
 }
 

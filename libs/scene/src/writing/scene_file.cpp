@@ -1,3 +1,4 @@
+#include "json/expect.hpp"
 #include "json/text_encoding.hpp"
 #include "loading/live_world.hpp"
 #include "loading/overrides.hpp"
@@ -6,8 +7,8 @@
 #include "writing/world_differences.hpp"
 
 #include <troupe/scene/component_data.hpp>
+#include <troupe/scene/files.hpp>
 #include <troupe/scene/scene_file.hpp>
-#include <troupe/scene/write_file.hpp>
 
 #include <fmt/core.h>
 
@@ -39,7 +40,7 @@ std::optional<SceneFile> SceneFile::open(const std::filesystem::path& file,
     Diagnostics faults;
     auto document = JsonDocument::read(file, faults);
     if (document) {
-        expect(document->root(), JsonKind::object, "a scene or prefab", faults);
+        detail::expect(document->root(), JsonKind::object, "a scene or prefab", faults);
     }
 
     diagnostics.append(faults);
@@ -82,7 +83,7 @@ void SceneFile::set_text(std::string text) {
     Diagnostics faults;
     auto document = JsonDocument::parse(std::move(text), document_->source().name(), faults);
     if (document) {
-        expect(document->root(), JsonKind::object, "a scene or prefab", faults);
+        detail::expect(document->root(), JsonKind::object, "a scene or prefab", faults);
     }
 
     faults.throw_if_errors();

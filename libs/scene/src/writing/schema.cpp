@@ -123,11 +123,11 @@ private:
         const Description& description = type.description();
         Value schema = value(type, {});
 
-        if (detail::domain_of_type(type) != Domain::none) {
+        if (detail::domain_of_type(type) != TransformDomain::none) {
             schema["properties"]["parent"] = member(
                 value(type_of<Entity>(), {}), "The id of the parent, where nesting cannot say it.");
-        } else if (description.kind == Kind::list &&
-                   description.element->description().kind == Kind::structure) {
+        } else if (description.kind == TypeKind::list &&
+                   description.element->description().kind == TypeKind::structure) {
             schema = either(value(*description.element, {}), std::move(schema));
         }
         return member(std::move(schema), description.help);
@@ -148,33 +148,33 @@ private:
     Value shape(const Type& type, const FieldOptions& options) {
         const Description& description = type.description();
         switch (description.kind) {
-        case Kind::boolean:
+        case TypeKind::boolean:
             return of_type("boolean");
-        case Kind::signed_integer:
+        case TypeKind::signed_integer:
             return number("integer", options.minimum, options.maximum);
-        case Kind::unsigned_integer:
+        case TypeKind::unsigned_integer:
             return number("integer", std::max(options.minimum, 0.0), options.maximum);
-        case Kind::real:
+        case TypeKind::real:
             return number("number", options.minimum, options.maximum);
-        case Kind::string:
+        case TypeKind::string:
             return string(options.hint);
-        case Kind::entity:
+        case TypeKind::entity:
             return Value::Object{{"type", Value::Array{"string", "null"}}};
-        case Kind::value:
+        case TypeKind::value:
             return Value::Object{};
-        case Kind::enumeration:
+        case TypeKind::enumeration:
             return enumeration(description);
-        case Kind::array:
-        case Kind::list:
+        case TypeKind::array:
+        case TypeKind::list:
             return array(description, options);
-        case Kind::map:
+        case TypeKind::map:
             return Value::Object{
                 {"type", "object"},
                 {"additionalProperties", member(value(*description.element, options), {})}};
-        case Kind::optional:
+        case TypeKind::optional:
             return either(value(*description.element, options), of_type("null"));
-        case Kind::opaque:
-        case Kind::structure:
+        case TypeKind::opaque:
+        case TypeKind::structure:
             break;
         }
         return structure(type);
@@ -191,7 +191,7 @@ private:
         return schema;
     }
 
-    static Value string(Hint hint) {
+    static Value string(FieldHint hint) {
         Value schema = of_type("string");
         if (const std::string_view scheme = detail::scheme_of(hint); !scheme.empty()) {
             schema["pattern"] = "^(" + std::string(scheme) + "|$)";
@@ -210,7 +210,7 @@ private:
     Value array(const Description& description, const FieldOptions& options) {
         Value schema = of_type("array");
         schema["items"] = value(*description.element, options);
-        if (description.kind == Kind::array) {
+        if (description.kind == TypeKind::array) {
             schema["minItems"] = description.length;
             schema["maxItems"] = description.length;
         }
@@ -261,10 +261,6 @@ void append_indented(std::string& text, const Value& value, std::size_t indent) 
 
 std::vector<const Type*> scene_components(const World& world) {
     return detail::authorable_types(world);
-}
-
-bool has_scene(const World& world) {
-    return world.try_resource<detail::SceneState>() != nullptr;
 }
 
 std::string scene_schema(const World& world) {

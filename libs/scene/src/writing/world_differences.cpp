@@ -173,7 +173,7 @@ private:
 
     /// Whether a load would add it unasked.
     bool is_implied(const PlanRecord& record, const Type& type) {
-        if (domain_of_type(type) != Domain::none && record.parent != no_record &&
+        if (domain_of_type(type) != TransformDomain::none && record.parent != no_record &&
             !has_moved(record)) {
             return domain_of_type(type) == record.domain;
         }
@@ -188,7 +188,7 @@ private:
     static bool is_plain_structure(const Type& type) {
         const Description& description = type.description();
         return !description.serializer &&
-               (description.kind == Kind::structure || description.kind == Kind::opaque);
+               (description.kind == TypeKind::structure || description.kind == TypeKind::opaque);
     }
 
     /// With ids for entities, whether it is a live value or a planned one.
@@ -218,7 +218,8 @@ private:
         }
 
         for (const Field& field : type.description().fields) {
-            if (to_value(field, before, Form::stored) == to_value(field, live, Form::stored)) {
+            if (to_value(field, before, ValueForm::stored) ==
+                to_value(field, live, ValueForm::stored)) {
                 continue;
             }
 
@@ -296,7 +297,7 @@ private:
     Document write_parent(Document document, const PlanRecord& record) {
         const Entity parent = world_.parent(record.handle);
         const std::string parent_id = parent ? stable_id(world_, parent) : "";
-        const Domain domain = domain_of(world_, record.handle);
+        const TransformDomain domain = domain_of(world_, record.handle);
 
         const auto* authored_id = world_.try_get<StableId>(parent);
         if (parent && (authored_id == nullptr || authored_id->origin != IdOrigin::scene) &&
@@ -306,15 +307,15 @@ private:
 
         const SceneOutline::Place place = SceneOutline(*document).find(record.id);
         const bool is_own = place.local_id.empty();
-        if (is_own && (place.is_nested || domain == Domain::none)) {
-            document =
-                move_definition(document, record.id, domain == Domain::none ? parent_id : "");
+        if (is_own && (place.is_nested || domain == TransformDomain::none)) {
+            document = move_definition(document, record.id,
+                                       domain == TransformDomain::none ? parent_id : "");
         } else if (!is_own &&
-                   (domain == Domain::none || (!parent && is_nested_in_prefab(record)))) {
+                   (domain == TransformDomain::none || (!parent && is_nested_in_prefab(record)))) {
             refuse_parent(record, "its prefab or placement decides that");
         }
 
-        if (domain == Domain::none) {
+        if (domain == TransformDomain::none) {
             return document;
         }
         return change_fields(std::move(document),

@@ -211,7 +211,7 @@ void ScriptSystem::report(const ScriptError& error) const {
         options_.on_error(error);
     } else {
         std::fflush(stdout);
-        std::fprintf(stderr, "%s\n", to_string(error).c_str());
+        std::fprintf(stderr, "%s\n", to_text(error).c_str());
     }
 }
 

@@ -1,7 +1,7 @@
 #include "hosting/sources.hpp"
 
 #include <troupe/ecs/error.hpp>
-#include <troupe/scene/read_text.hpp>
+#include <troupe/scene/files.hpp>
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ const std::string& Sources::locate(const std::string& module) {
         return known->second;
     }
 
-    const Resolution found = project_.resolve_script(module);
+    const ResolvedFile found = project_.resolve_script(module);
     if (!found) {
         throw Error(found.problem + (found.hint.empty() ? "" : "; " + found.hint));
     }
@@ -38,7 +38,7 @@ std::shared_ptr<const Source> Sources::read(const std::string& path) {
     // A save between these two is then seen as a change.
     files_[path].stamp = stamp_of(path);
 
-    const Resolution found = project_.resolve_path(path);
+    const ResolvedFile found = project_.resolve_path(path);
     if (!found) {
         throw Error(found.problem);
     }
@@ -55,8 +55,8 @@ const Source& Sources::script(const std::string& path) {
 
 const Source* Sources::module(const std::string& path) {
     if (!versions_.contains(path)) {
-        const Resolution found = project_.resolve_path(path);
-        if (found.status == Resolution::Status::missing) {
+        const ResolvedFile found = project_.resolve_path(path);
+        if (found.status == ResolvedFile::Status::missing) {
             return nullptr;
         }
         if (!found) {

@@ -200,7 +200,7 @@ std::uint32_t Catalog::define(Value definition, const Value& initial, Converters
     auto component =
         std::make_unique<ExposedComponent>(ExposedComponent{.layout = layout,
                                                             .scalar = type.like,
-                                                            .form = Form::stored,
+                                                            .form = ValueForm::stored,
                                                             .definition = std::move(definition),
                                                             .converters = std::move(converters)});
     type.serializer = serializer_for(world_, *component);

@@ -28,15 +28,15 @@ namespace {
 std::string lane_type(const Type& type) {
     const std::string bits = std::to_string(type.size * 8) + "_t";
     switch (type.description().kind) {
-    case Kind::boolean:
+    case TypeKind::boolean:
         return "bool";
-    case Kind::signed_integer:
+    case TypeKind::signed_integer:
         return "int" + bits;
-    case Kind::unsigned_integer:
+    case TypeKind::unsigned_integer:
         return "uint" + bits;
-    case Kind::real:
+    case TypeKind::real:
         return type.size == sizeof(float) ? "float" : type.size == sizeof(double) ? "double" : "";
-    case Kind::entity:
+    case TypeKind::entity:
         return "entity";
     default:
         return "";
@@ -44,9 +44,9 @@ std::string lane_type(const Type& type) {
 }
 
 /// Null unless it is one such value, or an array of them.
-Value lane_of(const Field& field, Form form) {
+Value lane_of(const Field& field, ValueForm form) {
     const Description& description = field.type->description();
-    const bool is_array = description.kind == Kind::array;
+    const bool is_array = description.kind == TypeKind::array;
     const std::string element = lane_type(is_array ? *description.element : *field.type);
     if (element.empty()) {
         return {};
@@ -59,8 +59,9 @@ Value lane_of(const Field& field, Form form) {
                       {"length", static_cast<std::int64_t>(is_array ? description.length : 0)},
                       {"plain", field.view.type == nullptr && !description.serializer}};
 
-    if (description.kind == Kind::signed_integer || description.kind == Kind::unsigned_integer ||
-        (description.kind == Kind::real && form == Form::authored)) {
+    if (description.kind == TypeKind::signed_integer ||
+        description.kind == TypeKind::unsigned_integer ||
+        (description.kind == TypeKind::real && form == ValueForm::authored)) {
         const NumberRange range = range_of(field);
         lane["minimum"] = range.minimum;
         lane["maximum"] = range.maximum;
@@ -204,7 +205,7 @@ int lend_column(TroupeContext* context, std::int64_t loop, std::uint32_t compone
 TroupeAbandoned* abandon_batch(TroupeContext* context, std::int64_t loop) noexcept {
     try {
         const Rows rows = QueryLoop::find(context->system(), loop).rows();
-        return EntityModel::lender_of(context).abandon(rows.table());
+        return EntityModel::lender_of(context).abandon(detail::table_of(rows));
     } catch (...) {
         context->system().refuse();
         return nullptr;

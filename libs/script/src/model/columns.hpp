@@ -34,7 +34,7 @@ private:
     bool was_deferring_; ///< Before the cursor opened a scope of its own.
     bool has_rows_ = false;
     std::shared_ptr<const DynamicQuery> query_;
-    Cursor cursor_;
+    QueryCursor cursor_;
 };
 
 /// Moves a table out of memory that a script still points into, when the last loop closes.

@@ -13,7 +13,7 @@ namespace {
 
 /// Runs an `assign` in which strings may name entities.
 template <class Assign>
-void assign_in(const World& world, Form form, Assign assign_with) {
+void assign_in(const World& world, ValueForm form, Assign assign_with) {
     const auto find = [&](std::string_view id) { return resolve_entity(world, id); };
     assign_with(AssignOptions{.form = form, .find_entity = find});
 }
@@ -136,7 +136,8 @@ ExposedComponent expose(const Type& type) {
         return {.type = &type, .layout = Layout::fields, .fields = {text}};
     }
 
-    const bool has_fields = description.kind == Kind::structure || description.kind == Kind::opaque;
+    const bool has_fields =
+        description.kind == TypeKind::structure || description.kind == TypeKind::opaque;
     if (has_fields && !description.serializer) {
         return {.type = &type, .layout = Layout::fields, .fields = description.fields};
     }

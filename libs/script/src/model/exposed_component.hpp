@@ -24,7 +24,7 @@ struct ExposedComponent {
     std::vector<Field> fields;
 
     /// A script's own numbers may be infinite. Those of the engine may not.
-    Form form = Form::authored;
+    ValueForm form = ValueForm::authored;
 
     /// What a script defined it with, which a second definition must repeat. Null for the others.
     Value definition;

@@ -18,13 +18,13 @@ NumberRange range_of_real(const Type& type) {
 }
 
 NumberRange range_of_type(const Type& type) {
-    const Kind kind = type.description().kind;
-    if (kind == Kind::real) {
+    const TypeKind kind = type.description().kind;
+    if (kind == TypeKind::real) {
         return range_of_real(type);
     }
 
     const double count = std::ldexp(1.0, static_cast<int>(8 * type.size));
-    const double least = kind == Kind::signed_integer ? -count / 2 : 0;
+    const double least = kind == TypeKind::signed_integer ? -count / 2 : 0;
     return {least, least + count - 1};
 }
 
@@ -52,10 +52,11 @@ bool fits_plainly(const Field& field, const TroupeValue& given) {
     if (field.view.type != nullptr || description.serializer) {
         return false;
     }
-    if (description.kind == Kind::signed_integer || description.kind == Kind::unsigned_integer) {
+    if (description.kind == TypeKind::signed_integer ||
+        description.kind == TypeKind::unsigned_integer) {
         return given.kind == troupe_integer && holds(range_of(field), given);
     }
-    return description.kind == Kind::boolean && given.kind == troupe_boolean;
+    return description.kind == TypeKind::boolean && given.kind == troupe_boolean;
 }
 
 void store_plainly(const Field& field, void* object, const TroupeValue& given) {

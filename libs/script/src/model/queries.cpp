@@ -197,7 +197,7 @@ void EntityModel::add_callback_operations() {
         "Calls back with an entity, and a link's target, at each add, set or remove.",
         [this](World& world, std::string_view name, std::uint32_t number, ScriptFunction observer) {
             constexpr std::array<std::string_view, 3> events{"add", "set", "remove"};
-            const auto event = choose<Event>("the event", name, events);
+            const auto event = choose<ComponentEvent>("the event", name, events);
             const Type& type = *catalog_[number].type;
 
             auto tell = [this, callback = system_.callback(observer)](Entity entity, Entity target,

@@ -189,34 +189,34 @@ std::string field_type(const Type& type, int depth = 0) {
     std::string text;
 
     switch (description.kind) {
-    case Kind::boolean:
+    case TypeKind::boolean:
         return "boolean";
-    case Kind::signed_integer:
-    case Kind::unsigned_integer:
-    case Kind::real:
+    case TypeKind::signed_integer:
+    case TypeKind::unsigned_integer:
+    case TypeKind::real:
         return "number";
-    case Kind::string:
+    case TypeKind::string:
         return "string";
-    case Kind::entity:
+    case TypeKind::entity:
         return "number | null";
-    case Kind::enumeration:
+    case TypeKind::enumeration:
         for (const Enumerator& enumerator : description.enumerators) {
             text += (text.empty() ? "" : " | ") + json_quoted(enumerator.name);
         }
         return text.empty() ? "never" : text;
-    case Kind::array:
+    case TypeKind::array:
         if (depth == 0 && description.length >= 2 && description.length <= 4 &&
             element() == "number") {
             return "import(\"troupe/ecs\").Vector" + std::to_string(description.length);
         }
         [[fallthrough]];
-    case Kind::list:
+    case TypeKind::list:
         return "Array<" + element() + ">";
-    case Kind::map:
+    case TypeKind::map:
         return "Record<string, " + element() + ">";
-    case Kind::optional:
+    case TypeKind::optional:
         return element() + " | null";
-    case Kind::structure:
+    case TypeKind::structure:
         for (const Field& field : description.fields) {
             text += member_name(field.name) + ": " + field_type(field.authored_type(), depth + 1);
             text += "; ";

@@ -177,34 +177,34 @@ std::string type_annotation(const Type& type, int depth = 0) {
     std::string text;
 
     switch (description.kind) {
-    case Kind::boolean:
+    case TypeKind::boolean:
         return "boolean";
-    case Kind::signed_integer:
-    case Kind::unsigned_integer:
+    case TypeKind::signed_integer:
+    case TypeKind::unsigned_integer:
         return "integer";
-    case Kind::real:
+    case TypeKind::real:
         return "number";
-    case Kind::string:
+    case TypeKind::string:
         return "string";
-    case Kind::entity:
+    case TypeKind::entity:
         return "troupe.Entity?";
-    case Kind::enumeration:
+    case TypeKind::enumeration:
         for (const Enumerator& enumerator : description.enumerators) {
             text += (text.empty() ? "" : "|") + json_quoted(enumerator.name);
         }
         return text;
-    case Kind::array:
-        if (description.element->description().kind == Kind::real && description.length <= 4) {
+    case TypeKind::array:
+        if (description.element->description().kind == TypeKind::real && description.length <= 4) {
             return "troupe.Vector";
         }
         [[fallthrough]];
-    case Kind::list:
+    case TypeKind::list:
         return "(" + element() + ")[]";
-    case Kind::map:
+    case TypeKind::map:
         return "table<string, " + element() + ">";
-    case Kind::optional:
+    case TypeKind::optional:
         return "(" + element() + ")?";
-    case Kind::structure:
+    case TypeKind::structure:
         for (const Field& field : description.fields) {
             text += (text.empty() ? "" : ", ") + as_lua_name(field.name) + ": " +
                     type_annotation(field.authored_type(), depth + 1);

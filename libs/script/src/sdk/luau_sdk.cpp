@@ -132,33 +132,33 @@ std::string luau_type(const Type& type, int depth = 0) {
     std::string text;
 
     switch (description.kind) {
-    case Kind::boolean:
+    case TypeKind::boolean:
         return "boolean";
-    case Kind::signed_integer:
-    case Kind::unsigned_integer:
-    case Kind::real:
+    case TypeKind::signed_integer:
+    case TypeKind::unsigned_integer:
+    case TypeKind::real:
         return "number";
-    case Kind::string:
+    case TypeKind::string:
         return "string";
-    case Kind::entity:
+    case TypeKind::entity:
         return "EntityName?";
-    case Kind::enumeration:
+    case TypeKind::enumeration:
         for (const Enumerator& enumerator : description.enumerators) {
             add_to_luau_list(text, luau_string(enumerator.name), " | ");
         }
         return text.empty() ? "never" : text;
-    case Kind::array:
-        if (description.element->description().kind == Kind::real && description.length <= 4) {
+    case TypeKind::array:
+        if (description.element->description().kind == TypeKind::real && description.length <= 4) {
             return "Numbers";
         }
         [[fallthrough]];
-    case Kind::list:
+    case TypeKind::list:
         return "{ " + element() + " }";
-    case Kind::map:
+    case TypeKind::map:
         return "{ [string]: " + element() + " }";
-    case Kind::optional:
+    case TypeKind::optional:
         return "(" + element() + ")?";
-    case Kind::structure:
+    case TypeKind::structure:
         for (const Field& field : description.fields) {
             add_to_luau_list(text, "[" + luau_string(field.name) +
                                        "]: " + luau_type(field.authored_type(), depth + 1));

@@ -249,35 +249,35 @@ std::string field_annotation(const Scope& scope, const Type& type, int depth = 0
     std::vector<std::string> parts;
 
     switch (description.kind) {
-    case Kind::boolean:
+    case TypeKind::boolean:
         return scope.builtin("bool");
-    case Kind::signed_integer:
-    case Kind::unsigned_integer:
+    case TypeKind::signed_integer:
+    case TypeKind::unsigned_integer:
         return scope.builtin("int");
-    case Kind::real:
+    case TypeKind::real:
         return scope.builtin("float");
-    case Kind::string:
+    case TypeKind::string:
         return scope.builtin("str");
-    case Kind::entity:
+    case TypeKind::entity:
         return "_troupe.EntityName";
-    case Kind::enumeration:
+    case TypeKind::enumeration:
         for (const Enumerator& enumerator : description.enumerators) {
             parts.push_back(json_quoted(enumerator.name));
         }
         return parts.empty() ? scope.builtin("str") : "_typing.Literal[" + joined(parts) + "]";
-    case Kind::array:
+    case TypeKind::array:
         if (description.length != 0 && description.length <= longest_tuple) {
             parts.assign(description.length, element());
             return scope.builtin("tuple") + "[" + joined(parts) + "]";
         }
         [[fallthrough]];
-    case Kind::list:
+    case TypeKind::list:
         return "_abc.Sequence[" + element() + "]";
-    case Kind::map:
+    case TypeKind::map:
         return "_abc.Mapping[" + scope.builtin("str") + ", " + element() + "]";
-    case Kind::optional:
+    case TypeKind::optional:
         return element() + " | None";
-    case Kind::structure:
+    case TypeKind::structure:
         return "_abc.Mapping[" + scope.builtin("str") + ", _typing.Any]";
     default:
         return "_typing.Any";

@@ -1,4 +1,5 @@
-#include <troupe/script/service_reference.hpp>
+#include <troupe/script/language_sdk.hpp>
+#include <troupe/script/service_table.hpp>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "services/services.hpp"
 
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/json.hpp>
 #include <troupe/space/pose.hpp>
@@ -9,8 +10,8 @@ namespace troupe::detail {
 namespace {
 
 template <class Transform>
-constexpr Domain domain_for =
-    std::same_as<Transform, Transform2D> ? Domain::two_d : Domain::three_d;
+constexpr TransformDomain domain_for =
+    std::same_as<Transform, Transform2D> ? TransformDomain::two_d : TransformDomain::three_d;
 
 std::tuple<float, float> as_results(glm::vec2 vector) {
     return {vector.x, vector.y};
@@ -21,17 +22,17 @@ std::tuple<float, float, float> as_results(glm::vec3 vector) {
 }
 
 /// `holder` is the entity or one of its neighbours, which `relation` names.
-void require_domain(const World& world, Entity entity, Domain wanted, Entity holder,
+void require_domain(const World& world, Entity entity, TransformDomain wanted, Entity holder,
                     const char* relation = "") {
-    const Domain domain = domain_of(world, holder);
-    if (domain != Domain::none && domain != wanted) {
+    const TransformDomain domain = domain_of(world, holder);
+    if (domain != TransformDomain::none && domain != wanted) {
         world.fail(relation + ("entity " + json_quoted(stable_id(world, entity))) + " has " +
                    std::string(to_string(domain)) + ", not " + std::string(to_string(wanted)));
     }
 }
 
 /// An entity with no transform may take this kind, unless its parent or a child has another.
-void require_room_for(const World& world, Entity entity, Domain wanted) {
+void require_room_for(const World& world, Entity entity, TransformDomain wanted) {
     require_domain(world, entity, wanted, entity);
     require_domain(world, entity, wanted, world.parent(entity), "the parent of ");
     for (const Entity child : world.children(entity)) {

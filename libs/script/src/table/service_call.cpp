@@ -1,5 +1,6 @@
 #include "hosting/script_system.hpp"
 
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/lifetime.hpp>
 
@@ -49,7 +50,7 @@ Entity ServiceCall::resolve(const EntityName& name) const {
         throw Error("nil names the script's own entity, which has been destroyed");
     }
 
-    require_existing(*world_, entity);
+    detail::require_existing(*world_, entity);
     return entity;
 }
 

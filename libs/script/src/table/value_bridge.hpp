@@ -1,7 +1,7 @@
 // Values of the ABI to and from the data that the rest of Troupe uses.
 #pragma once
 
-#include <troupe/script/service_values.hpp>
+#include <troupe/script/detail/service_values.hpp>
 
 #include <memory>
 #include <memory_resource>

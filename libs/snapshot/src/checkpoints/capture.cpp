@@ -78,7 +78,7 @@ Image Capture::inspect(const World& world) {
 
 Capture::Capture(const World& world, Image live, const Capture* base,
                  std::shared_ptr<Capture> spare)
-    : image_(std::move(live)), date_(world.store().advance()) {
+    : image_(std::move(live)), date_(detail::store_of(world).advance()) {
     if (spare.use_count() != 1 || spare->image_.origin != image_.origin) {
         spare = nullptr;
     }

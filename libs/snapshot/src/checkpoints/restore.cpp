@@ -89,7 +89,8 @@ void Capture::restore(World& world, bool trust_dates) {
     const Duplicates duplicates(wanted);
     for (const Image::Resource& resource : live.resources) {
         const auto is_it = [&](const Image::Resource& held) {
-            return world.store().find(*held.type) == world.store().find(*resource.type);
+            return detail::store_of(world).find(*held.type) ==
+                   detail::store_of(world).find(*resource.type);
         };
 
         if (can_duplicate(*resource.type) && std::ranges::none_of(image_.resources, is_it)) {

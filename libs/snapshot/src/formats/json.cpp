@@ -197,7 +197,7 @@ public:
     }
 
 private:
-    static std::string place(const Location& location) {
+    static std::string place(const SourceLocation& location) {
         return location.line == 0
                    ? location.file
                    : fmt::format("{}:{}:{}", location.file, location.line, location.column);

@@ -110,7 +110,7 @@ bool names_a_known_type(const World& world, const Leftovers& kept) {
 
 void load_kept_data(World& world) {
     using detail::Claim, detail::Leftovers;
-    const detail::Component* holders = world.store().find(type_of<Leftovers>());
+    const detail::Component* holders = detail::store_of(world).find(type_of<Leftovers>());
     if (holders == nullptr) {
         return;
     }

@@ -4,7 +4,7 @@
 
 #include <troupe/ecs/reflection.hpp>
 #include <troupe/ecs/world.hpp>
-#include <troupe/scene/write_file.hpp>
+#include <troupe/scene/files.hpp>
 #include <troupe/snapshot/migrations.hpp>
 
 #include <algorithm>

@@ -29,9 +29,9 @@ bool CanonicalBytes::is_dense(const Type& type) {
     const Description& description = type.description();
     bool dense = type.trivial && !description.serializer && description.container == nullptr;
 
-    if (dense && description.kind == Kind::array) {
+    if (dense && description.kind == TypeKind::array) {
         dense = is_dense(*description.element);
-    } else if (dense && description.kind == Kind::structure) {
+    } else if (dense && description.kind == TypeKind::structure) {
         std::size_t end = 0;
         for (const Field& field : description.fields) {
             dense = dense && field.offset == end && is_dense(*field.type);
@@ -47,11 +47,11 @@ void CanonicalBytes::append(const Type& type, const void* object) {
 
     if (description.serializer) {
         append(description.serializer.save(object));
-    } else if (description.kind == Kind::string) {
+    } else if (description.kind == TypeKind::string) {
         append_text(*static_cast<const std::string*>(object));
-    } else if (description.kind == Kind::value) {
+    } else if (description.kind == TypeKind::value) {
         append(*static_cast<const Value*>(object));
-    } else if (description.kind == Kind::structure) {
+    } else if (description.kind == TypeKind::structure) {
         for (const Field& field : description.fields) {
             append(*field.type, field.in(object));
         }
@@ -63,7 +63,7 @@ void CanonicalBytes::append(const Type& type, const void* object) {
         }
 
         each_element(description, object, [&](std::string_view key, const void* element) {
-            if (description.kind == Kind::map) {
+            if (description.kind == TypeKind::map) {
                 append_text(key);
             }
             append(*description.element, element);

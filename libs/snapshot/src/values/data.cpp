@@ -17,8 +17,8 @@ namespace {
 /// A null inside an optional would read as no value, so such an element goes in an array of one.
 bool may_be_null(const Type& type) {
     const Description& description = type.description();
-    return description.serializer || description.kind == Kind::entity ||
-           description.kind == Kind::value || description.kind == Kind::optional;
+    return description.serializer || description.kind == TypeKind::entity ||
+           description.kind == TypeKind::value || description.kind == TypeKind::optional;
 }
 
 /// The double that prints as briefly as the float does, and narrows back to it: 0.1 for 0.1F.
@@ -38,17 +38,19 @@ Value elements_to_data(const Description& description, const void* object, SaveF
 
     each_element(description, object, [&](std::string_view key, const void* element) {
         Value data = to_data(element_type, element, format, nullptr);
-        if (description.kind == Kind::map) {
+        if (description.kind == TypeKind::map) {
             members.push_back({std::string(key), std::move(data)});
         } else {
             elements.push_back(std::move(data));
         }
     });
 
-    if (description.kind == Kind::optional && (elements.empty() || !may_be_null(element_type))) {
+    if (description.kind == TypeKind::optional &&
+        (elements.empty() || !may_be_null(element_type))) {
         return elements.empty() ? Value() : std::move(elements.front());
     }
-    return description.kind == Kind::map ? Value(std::move(members)) : Value(std::move(elements));
+    return description.kind == TypeKind::map ? Value(std::move(members))
+                                             : Value(std::move(elements));
 }
 
 Value fields_to_data(const Description& description, const void* object, SaveFormat format,
@@ -91,37 +93,37 @@ private:
         }
 
         switch (description.kind) {
-        case Kind::opaque:
+        case TypeKind::opaque:
             throw Error("nothing says what it holds");
-        case Kind::boolean:
+        case TypeKind::boolean:
             *static_cast<bool*>(object) = data.as_boolean();
             break;
-        case Kind::signed_integer:
-        case Kind::unsigned_integer:
-        case Kind::enumeration:
+        case TypeKind::signed_integer:
+        case TypeKind::unsigned_integer:
+        case TypeKind::enumeration:
             read_whole_number(type, object, data);
             break;
-        case Kind::real:
+        case TypeKind::real:
             read_real(type, object, data.as_real());
             break;
-        case Kind::string:
+        case TypeKind::string:
             *static_cast<std::string*>(object) = data.as_string();
             break;
-        case Kind::entity:
+        case TypeKind::entity:
             *static_cast<Entity*>(object) = data.as_entity();
             break;
-        case Kind::value:
+        case TypeKind::value:
             *static_cast<Value*>(object) = std::move(data);
             break;
-        case Kind::array:
+        case TypeKind::array:
             read_array(description, object, data.as_array());
             break;
-        case Kind::list:
-        case Kind::map:
-        case Kind::optional:
+        case TypeKind::list:
+        case TypeKind::map:
+        case TypeKind::optional:
             read_container(description, object, data);
             break;
-        case Kind::structure:
+        case TypeKind::structure:
             return read_fields(description, object, data.as_object());
         }
         return {};
@@ -130,7 +132,7 @@ private:
     static void read_whole_number(const Type& type, void* object, const Value& data) {
         const Description& description = type.description();
 
-        if (description.kind == Kind::enumeration && data.kind() == Value::Kind::string) {
+        if (description.kind == TypeKind::enumeration && data.kind() == Value::Kind::string) {
             const auto named =
                 std::ranges::find(description.enumerators, data.as_string(), &Enumerator::name);
             if (named == description.enumerators.end()) {
@@ -140,7 +142,7 @@ private:
             return;
         }
 
-        const bool widest = description.kind == Kind::unsigned_integer && type.size == 8;
+        const bool widest = description.kind == TypeKind::unsigned_integer && type.size == 8;
         const std::int64_t number =
             widest ? static_cast<std::int64_t>(unsigned_from_data(data)) : data.as_integer();
         write_integer(type, object, number);
@@ -180,13 +182,13 @@ private:
         };
         description.container->clear(object);
 
-        if (description.kind == Kind::map) {
+        if (description.kind == TypeKind::map) {
             for (auto& [key, element] : data.as_object()) {
                 append(key, element);
             }
-        } else if (description.kind == Kind::optional && data.is_null()) {
+        } else if (description.kind == TypeKind::optional && data.is_null()) {
             return;
-        } else if (description.kind == Kind::optional && !may_be_null(*description.element)) {
+        } else if (description.kind == TypeKind::optional && !may_be_null(*description.element)) {
             append({}, data);
         } else {
             for (Value& element : data.as_array()) {
@@ -230,17 +232,17 @@ Value to_data(const Type& type, const void* object, SaveFormat format, const Val
     if (description.element != nullptr) {
         return elements_to_data(description, object, format);
     }
-    if (description.kind == Kind::structure) {
+    if (description.kind == TypeKind::structure) {
         return fields_to_data(description, object, format, leftovers);
     }
-    if (description.kind == Kind::unsigned_integer) {
+    if (description.kind == TypeKind::unsigned_integer) {
         return unsigned_to_data(static_cast<std::uint64_t>(read_integer(type, object)));
     }
-    if (description.kind == Kind::real && type.size == sizeof(float)) {
+    if (description.kind == TypeKind::real && type.size == sizeof(float)) {
         const float number = *static_cast<const float*>(object);
         return format == SaveFormat::json ? briefest(number) : number;
     }
-    return to_value(type, object, Form::stored);
+    return to_value(type, object, ValueForm::stored);
 }
 
 Value from_data(const Type& type, void* object, Value& data, std::set<std::string>& unknown) {

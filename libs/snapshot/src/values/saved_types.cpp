@@ -17,7 +17,7 @@ std::optional<std::string> opaque_part(const Type& type, std::vector<const Type*
     if (description.serializer || std::ranges::find(seen, &type) != seen.end()) {
         return std::nullopt;
     }
-    if (description.kind == Kind::opaque) {
+    if (description.kind == TypeKind::opaque) {
         return "";
     }
 

@@ -10,6 +10,7 @@ namespace troupe {
 /// throws Error for a value that is not finite or is out of range.
 class Clock {
 public:
+    /// The length of every fixed step, 1/60 at first.
     double fixed_step() const { return fixed_step_; }
     void set_fixed_step(double seconds);
 

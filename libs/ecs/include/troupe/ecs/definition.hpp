@@ -8,6 +8,7 @@
 
 namespace troupe {
 
+/// One field of a `TypeDefinition`.
 struct FieldDefinition {
     std::string name;
     const Type* type = nullptr;

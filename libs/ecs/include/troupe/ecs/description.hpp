@@ -14,7 +14,7 @@
 namespace troupe {
 
 /// The shape of a type's values. A number's width is its Type's size.
-enum class Kind : std::uint8_t {
+enum class TypeKind : std::uint8_t {
     /// Not described: it can be stored, but not looked into.
     opaque,
     boolean,
@@ -40,10 +40,10 @@ enum class Kind : std::uint8_t {
 };
 
 /// What a field means beyond its type, for checkers and editors.
-enum class Hint : std::uint8_t { none, color, angle, asset, script, prefab, scene };
+enum class FieldHint : std::uint8_t { none, color, angle, asset, script, prefab, scene };
 
 struct FieldOptions {
-    Hint hint = Hint::none;
+    FieldHint hint = FieldHint::none;
     /// Bounds of a number, or of each number in it.
     double minimum = -std::numeric_limits<double>::infinity();
     double maximum = std::numeric_limits<double>::infinity();
@@ -59,6 +59,7 @@ struct FieldView {
     std::function<void(void* field, const void* authored)> write = {};
 };
 
+/// One member of a structure, `offset` bytes into it.
 struct Field : FieldOptions {
     std::string name;
     const Type* type = nullptr;
@@ -76,7 +77,7 @@ struct Enumerator {
 };
 
 /// Reaches the elements of a list, map or optional. Keys are empty except in a map.
-struct Container {
+struct ContainerAccess {
     using Visitor = FunctionRef<void(std::string_view key, void* element)>;
 
     std::size_t (*size)(const void* container);
@@ -107,7 +108,7 @@ struct Description {
     /// Empty unless one was given. Only a named component can appear in a file or a script.
     std::string name;
     std::string help;
-    Kind kind = Kind::opaque;
+    TypeKind kind = TypeKind::opaque;
 
     std::vector<Field> fields;
     std::vector<Enumerator> enumerators;
@@ -115,7 +116,7 @@ struct Description {
     const Type* element = nullptr;
     /// Of an array.
     std::size_t length = 0;
-    const Container* container = nullptr;
+    const ContainerAccess* container = nullptr;
 
     std::vector<Requirement> requirements;
     Serializer serializer;

@@ -38,7 +38,7 @@ public:
     /// How many rows a parallel job takes, unless told otherwise. Never depends on the threads.
     static constexpr std::size_t default_grain = 4096;
 
-    DynamicQuery(detail::Store& store, std::span<const Term> terms);
+    DynamicQuery(detail::Store& store, std::span<const QueryTerm> terms);
 
     /// A copy that matches only entities with that link.
     DynamicQuery related_to(const Type& relationship, Entity target) const;
@@ -50,6 +50,7 @@ public:
     Entity first() const;
     std::vector<Entity> entities() const;
 
+    /// Whether the entity matches now.
     bool contains(Entity entity) const;
 
     /// What a system that runs this query must declare.
@@ -88,7 +89,7 @@ protected:
     detail::Store* store_;
 
 private:
-    friend class Cursor;
+    friend class QueryCursor;
 
     template <typename Visit>
     void each_match(Visit visit) const;
@@ -101,7 +102,7 @@ private:
 
 /// Steps through a query's matches, for a loop that cannot be a callback, and holds a deferred
 /// scope open meanwhile. The query must outlive it.
-class Cursor {
+class QueryCursor {
 public:
     enum class Mode : std::uint8_t {
         /// Gives the longest runs it can.
@@ -111,12 +112,12 @@ public:
         peek,
     };
 
-    explicit Cursor(const DynamicQuery& query, Mode mode = Mode::runs);
-    Cursor(const Cursor&) = delete;
-    Cursor& operator=(const Cursor&) = delete;
+    explicit QueryCursor(const DynamicQuery& query, Mode mode = Mode::runs);
+    QueryCursor(const QueryCursor&) = delete;
+    QueryCursor& operator=(const QueryCursor&) = delete;
 
     /// Closes the scope, and so may apply changes.
-    ~Cursor();
+    ~QueryCursor();
 
     /// Moves to the next rows. False when there are no more.
     bool next();

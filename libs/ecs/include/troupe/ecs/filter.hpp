@@ -37,7 +37,7 @@ struct Changed {};
 struct IncludeDisabled {};
 
 /// One condition of a query.
-struct Term {
+struct QueryTerm {
     enum class Role : std::uint8_t { required, optional, excluded, any_of, changed, disabled_too };
     enum class Use : std::uint8_t { none, read, write };
 
@@ -53,30 +53,37 @@ class Filter {
 public:
     /// Must be present.
     Filter& with(const Type& type) { return add({&type}); }
-    Filter& read(const Type& type) { return add({&type, Term::Role::required, Term::Use::read}); }
+    /// Must be present, and counts as read in the query's `Access`.
+    Filter& read(const Type& type) {
+        return add({&type, QueryTerm::Role::required, QueryTerm::Use::read});
+    }
 
     /// Must be present, and every row that the query visits is marked changed.
-    Filter& write(const Type& type) { return add({&type, Term::Role::required, Term::Use::write}); }
+    Filter& write(const Type& type) {
+        return add({&type, QueryTerm::Role::required, QueryTerm::Use::write});
+    }
 
-    Filter& without(const Type& type) { return add({&type, Term::Role::excluded}); }
+    Filter& without(const Type& type) { return add({&type, QueryTerm::Role::excluded}); }
     Filter& optional(const Type& type) {
-        return add({&type, Term::Role::optional, Term::Use::read});
+        return add({&type, QueryTerm::Role::optional, QueryTerm::Use::read});
     }
 
     /// An empty list adds no condition.
     Filter& any_of(std::span<const Type* const> types);
 
     /// With several, a change to any one is enough.
-    Filter& changed(const Type& type) { return add({&type, Term::Role::changed, Term::Use::read}); }
+    Filter& changed(const Type& type) {
+        return add({&type, QueryTerm::Role::changed, QueryTerm::Use::read});
+    }
 
-    Filter& include_disabled() { return add({nullptr, Term::Role::disabled_too}); }
+    Filter& include_disabled() { return add({nullptr, QueryTerm::Role::disabled_too}); }
 
-    std::span<const Term> terms() const { return {terms_.data(), terms_.size()}; }
+    std::span<const QueryTerm> terms() const { return {terms_.data(), terms_.size()}; }
 
 private:
-    Filter& add(Term term);
+    Filter& add(QueryTerm term);
 
-    std::vector<Term> terms_;
+    std::vector<QueryTerm> terms_;
 };
 
 } // namespace troupe

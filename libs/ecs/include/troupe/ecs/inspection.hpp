@@ -1,12 +1,9 @@
 // Where a world's memory and time go, for profilers and editors.
 #pragma once
 
-#include <troupe/ecs/error.hpp>
 #include <troupe/ecs/system.hpp>
 
 #include <cstddef>
-#include <functional>
-#include <memory>
 #include <vector>
 
 namespace troupe {
@@ -33,15 +30,5 @@ void time_systems(World& world, bool on);
 
 /// In the order in which they run.
 [[nodiscard]] std::vector<SystemTime> system_times(const World& world);
-
-namespace detail {
-
-/// Calls the function, for as long as it lives, as each `World::step` is about to begin.
-void call_before_steps(World& world, std::weak_ptr<std::function<void()>> function);
-
-/// Returns the way of failing that it replaces.
-OnError exchange_on_error(World& world, OnError on_error);
-
-} // namespace detail
 
 } // namespace troupe

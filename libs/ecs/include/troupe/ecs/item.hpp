@@ -22,6 +22,7 @@ struct Link {
     Relationship data = {};
 };
 
+/// `world.spawn(Wheel{}, child_of(car))`
 inline Link<ChildOf> child_of(Entity parent) {
     return {parent};
 }

@@ -20,7 +20,7 @@ public:
     /// Calls `visit(values&...)` or `visit(Entity, values&...)` for each match.
     template <typename F>
     TROUPE_GUARDED void each(F visit) const {
-        walk(Cursor::Mode::runs,
+        walk(QueryCursor::Mode::runs,
              [&](detail::Component* const* terms, Rows rows) { Caller::each(visit, terms, rows); });
     }
 
@@ -30,7 +30,7 @@ public:
     template <typename F>
     TROUPE_GUARDED void each_table(F visit) const {
         constexpr auto mode =
-            Caller::all_in_tables ? Cursor::Mode::runs : Cursor::Mode::single_rows;
+            Caller::all_in_tables ? QueryCursor::Mode::runs : QueryCursor::Mode::single_rows;
 
         walk(mode, [&](detail::Component* const* terms, Rows rows) {
             Caller::each_table(visit, terms, rows);
@@ -85,9 +85,9 @@ private:
     /// Most queries match whole tables, and those are walked here with no call between one and the
     /// next. It is one loop for both cases, so that the caller's code is compiled once.
     template <typename Visit>
-    TROUPE_GUARDED void walk(Cursor::Mode mode, Visit visit) const {
+    TROUPE_GUARDED void walk(QueryCursor::Mode mode, Visit visit) const {
         detail::Component* const* terms = components();
-        Cursor cursor(*this, mode);
+        QueryCursor cursor(*this, mode);
         const std::span<detail::Table* const> tables = cursor.take_whole_tables();
         const detail::Tick now = cursor.date_;
 

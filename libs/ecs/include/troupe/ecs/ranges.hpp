@@ -12,14 +12,14 @@ namespace troupe {
 namespace detail {
 struct Store;
 class Links;
+
+enum class RangeWalk : std::uint8_t { single, siblings, subtree, targets, sources };
 } // namespace detail
 
 /// A view of linked entities: children, descendants, targets or sources. It allocates nothing.
 /// To change those links while walking it, open a `defer` scope or walk `to_vector()`.
 class EntityRange {
 public:
-    enum class Walk : std::uint8_t { single, siblings, subtree, targets, sources };
-
     class Iterator {
     public:
         using value_type = Entity;
@@ -30,8 +30,8 @@ public:
         Iterator() = default;
 
         /// `at` is an entity index, or for targets and sources a link of `links`.
-        Iterator(const detail::Store& store, Walk walk, std::uint32_t at, std::uint32_t root,
-                 const detail::Links* links)
+        Iterator(const detail::Store& store, detail::RangeWalk walk, std::uint32_t at,
+                 std::uint32_t root, const detail::Links* links)
             : store_(&store), links_(links), at_(at), root_(root), walk_(walk) {}
 
         Entity operator*() const;
@@ -50,7 +50,7 @@ public:
         const detail::Links* links_ = nullptr;
         std::uint32_t at_ = ~std::uint32_t{0};
         std::uint32_t root_ = 0;
-        Walk walk_ = Walk::siblings;
+        detail::RangeWalk walk_ = detail::RangeWalk::siblings;
     };
 
     using value_type = Entity;

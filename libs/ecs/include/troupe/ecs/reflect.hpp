@@ -45,7 +45,7 @@ public:
 
     template <typename Member, typename Owner>
     Reflect& field(std::string field_name, Member Owner::* member, FieldOptions options = {}) {
-        description_.kind = Kind::structure;
+        description_.kind = TypeKind::structure;
         description_.fields.push_back(
             {std::move(options), std::move(field_name), &type_of<Member>(), offset_of(member), {}});
         return *this;
@@ -80,7 +80,7 @@ public:
     template <typename Element, std::size_t length>
     Reflect& array_of() {
         static_assert(sizeof(Element) * length == sizeof(T));
-        description_.kind = Kind::array;
+        description_.kind = TypeKind::array;
         description_.element = &type_of<Element>();
         description_.length = length;
         return *this;
@@ -89,7 +89,7 @@ public:
     /// Names one value of an enumeration. Without any, it is a plain integer.
     template <std::same_as<T> Enumeration>
     Reflect& value(std::string value_name, Enumeration enumerator) {
-        description_.kind = Kind::enumeration;
+        description_.kind = TypeKind::enumeration;
         description_.enumerators.push_back(
             {std::move(value_name), static_cast<std::int64_t>(enumerator)});
         return *this;

@@ -9,6 +9,13 @@
 
 namespace troupe {
 
+class Rows;
+
+namespace detail {
+inline Table& table_of(const Rows& rows);
+inline std::uint32_t first_row_of(const Rows& rows);
+} // namespace detail
+
 /// Neighbouring rows of one table. Valid until the callback or cursor step that gave it ends.
 class Rows {
 public:
@@ -47,11 +54,10 @@ public:
     const void* column(const Type& type) const;
     void* column_mut(const Type& type) const;
 
-    /// For Troupe's own layers.
-    detail::Table& table() const { return *table_; }
-    std::uint32_t first() const { return first_; }
-
 private:
+    friend detail::Table& detail::table_of(const Rows& rows);
+    friend std::uint32_t detail::first_row_of(const Rows& rows);
+
     template <typename T, typename Erased>
     std::span<T> as_span(Erased* values) const {
         using Plain = std::remove_const_t<T>;
@@ -65,5 +71,13 @@ private:
     std::uint32_t first_ = 0;
     std::uint32_t size_ = 0;
 };
+
+inline detail::Table& detail::table_of(const Rows& rows) {
+    return *rows.table_;
+}
+
+inline std::uint32_t detail::first_row_of(const Rows& rows) {
+    return rows.first_;
+}
 
 } // namespace troupe

@@ -37,7 +37,8 @@ private:
     detail::Listener* listener_ = nullptr;
 };
 
-enum class Event : std::uint8_t {
+/// What an observer hears of.
+enum class ComponentEvent : std::uint8_t {
     /// The entity gained the component. It is whole by then, with its final values.
     add,
     /// A value was stored: after `add`, and whenever `set` replaces one. In-place writes are not.

@@ -55,6 +55,7 @@ private:
 };
 
 struct SystemOptions {
+    /// For errors and profilers. It need not be unique.
     std::string name = {};
     Phase phase = Phase::update;
     /// Within a phase, lower runs first; equals run in the order they were added.
@@ -72,6 +73,7 @@ struct SystemOptions {
 /// `dt` is the fixed step in `Phase::fixed_update`, and the frame's scaled length elsewhere.
 using SystemFunction = std::function<void(World& world, float dt)>;
 
+/// Names a system of one world. Ids are not reused.
 enum class SystemId : std::uint32_t {};
 
 struct SystemInfo {

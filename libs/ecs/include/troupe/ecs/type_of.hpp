@@ -132,6 +132,7 @@ inline constexpr Type type_constant = make_type<T>();
 
 } // namespace detail
 
+/// The Type of a C++ type. It needs no world and no registration, and lasts as long as the program.
 template <typename T>
 constexpr const Type& type_of() {
     return detail::type_constant<std::remove_cv_t<T>>;

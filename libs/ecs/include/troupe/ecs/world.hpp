@@ -24,9 +24,14 @@
 
 namespace troupe {
 
+namespace detail {
+inline const Store& store_of(const World& world);
+}
+
 struct WorldOptions {
     /// How many entities may be alive at once, up to 67,108,863. Memory is taken only as needed.
     std::uint32_t max_entities = 1U << 20;
+    /// Of `World::random`, and of the UUIDs of entities that have no authored id.
     std::uint64_t seed = 1;
     /// How many changes observers may make in answer to one, before it counts as endless.
     std::uint64_t max_reactions = 1U << 22;
@@ -89,6 +94,7 @@ public:
     /// Destroys every entity.
     void clear();
 
+    /// False for a null, stale or made-up handle.
     bool alive(Entity entity) const { return store_.entities.alive(entity); }
 
     /// Whether it is alive, or its spawn is recorded and has yet to apply.
@@ -110,14 +116,17 @@ public:
     // Reading and writing in place. A reference to a table component lasts until a change next
     // applies; one to a sparse component, until that value is removed or replaced.
 
+    /// Fails, naming both, if the entity is dead or lacks the component. Constant time.
     template <typename T>
     const T& get(Entity entity) const;
+
+    /// Null where `get` would fail.
 
     template <typename T>
     const T* try_get(Entity entity) const;
     const void* try_get(Entity entity, const Type& type) const;
 
-    /// Marks the value changed. Observers are not told.
+    /// The same two for writing. They mark the value changed, and tell no observer.
     template <typename T>
     T& get_mut(Entity entity);
 
@@ -135,6 +144,7 @@ public:
     void mark_dirty(Entity entity);
     void mark_dirty(Entity entity, const Type& type) { try_get_mut(entity, type); }
 
+    /// For many reads of one component in no particular order.
     template <typename T>
     Accessor<T> accessor();
 
@@ -143,7 +153,7 @@ public:
 
     // Attaching and detaching, any number of components in one move
 
-    /// Attaches or replaces.
+    /// Attaches or replaces, and attaches what they require. Fails if the entity is dead.
     template <typename... Ts>
     void set(Entity entity, Ts... values);
     void set_items(Entity entity, std::span<const Item> items);
@@ -165,7 +175,7 @@ public:
     using Equality = bool (*)(const void* left, const void* right);
     void set_item_if_different(Entity entity, const Item& item, Equality equal);
 
-    /// Of a relationship, removes every link.
+    /// Detaches those that it has. Of a relationship, removes every link.
     template <typename... Ts>
     void remove(Entity entity);
     void remove(Entity entity, const Type& type);
@@ -197,6 +207,7 @@ public:
     void set_batch(std::span<const Entity> entities, Ts... values);
     void set_batch_items(std::span<const Entity> entities, std::span<const Item> items);
 
+    /// `remove` and `destroy` for each. Dead entities are passed over.
     template <typename... Ts>
     void remove_batch(std::span<const Entity> entities);
     void remove_batch_types(std::span<const Entity> entities, std::span<const Type* const> types);
@@ -222,16 +233,20 @@ public:
     void begin_defer();
     void end_defer();
 
+    /// Whether a change made now would be recorded, and how many scopes are open.
     bool deferring() const { return store_.defer_depth != 0; }
     std::uint32_t defer_depth() const { return store_.defer_depth; }
 
     /// Runs `function` now, or in its turn among the recorded changes if they are being deferred.
     void call(std::function<void(World&)> function);
 
+    /// The queue, for changes that should wait for a step.
     Commands commands() { return Commands(*core_); }
 
     // Queries and observers
 
+    /// The entities that meet the terms, which filter.hpp lists. Equal queries share one cached
+    /// list of tables, so only the first costs a search.
     template <typename... Terms>
     Query<Terms...> query() {
         return Query<Terms...>(store_);
@@ -251,7 +266,7 @@ public:
     Subscription on_set(F observer, const std::string& name = {});
     template <typename T, typename F>
     Subscription on_remove(F observer, const std::string& name = {});
-    Subscription observe(Event event, const Type& type, ObserverFunction observer,
+    Subscription observe(ComponentEvent event, const Type& type, ObserverFunction observer,
                          const std::string& name = {});
 
     /// Runs after a checkpoint or a save has replaced the world's state, to rebuild what is kept
@@ -269,18 +284,14 @@ public:
     void set_parent(Entity child, Entity parent);
     bool try_set_parent(Entity child, Entity parent);
 
-    /// For services that promise to act at once: `set_parent`, but the link changes now even in a
-    /// deferred scope, and only inherited disabling waits. Returns false if it had to be recorded
-    /// after all: in an observer or parallel code, in a query over one parent's children, or for
-    /// an entity that is only expected.
-    bool set_parent_at_once(Entity child, Entity parent);
-
     /// Null for a root.
     Entity parent(Entity child) const;
+    /// In sibling order. Empty if it is dead.
     EntityRange children(Entity parent) const;
 
     /// Parents before their children, without `root` itself.
     EntityRange descendants(Entity root) const;
+    /// At any depth, which is its cost.
     bool is_descendant(Entity entity, Entity ancestor) const;
 
     /// Its place among its siblings, which both calls count up to. A root's is 0. An index past
@@ -300,6 +311,7 @@ public:
     template <typename Relationship>
     void relate(Entity source, Entity target, Relationship data = {});
 
+    /// Does nothing if there is no such link.
     template <typename Relationship>
     void unrelate(Entity source, Entity target);
     void unrelate(Entity source, const Type& relationship, Entity target);
@@ -357,6 +369,7 @@ public:
     template <typename T>
     const T& resource() const;
 
+    /// Null if there is none.
     template <typename T>
     T* try_resource();
     template <typename T>
@@ -364,6 +377,7 @@ public:
     void* try_resource(const Type& type);
     const void* try_resource(const Type& type) const;
 
+    /// Does nothing if there is none.
     template <typename T>
     void remove_resource();
     void remove_resource(const Type& type);
@@ -380,6 +394,7 @@ public:
 
     /// Registers a prefab, replacing any of that name.
     void add_prefab(std::string prefab_name, Prefab prefab);
+    /// Null if none has that name.
     const Prefab* find_prefab(std::string_view prefab_name) const;
 
     /// Spawns a copy and returns its root, which gets the overrides in place of its own values.
@@ -422,6 +437,7 @@ public:
 
     /// One that is added during a step first runs when its phase next begins.
     SystemId add_system(SystemOptions options, SystemFunction function);
+    /// Either may be called during a step. An id that names no system is ignored.
     void remove_system(SystemId system);
     void set_system_enabled(SystemId system, bool enabled);
 
@@ -435,6 +451,7 @@ public:
     /// Runs one frame of `seconds`. What a system throws ends the frame there and is passed on.
     void step(double seconds);
 
+    /// Checkpoints and saves hold it.
     Clock& clock();
     const Clock& clock() const;
 
@@ -442,6 +459,8 @@ public:
     Random& random();
     std::uint64_t seed() const;
 
+    /// `serial_executor` unless another was given. One must outlive the world; null is the serial
+    /// one.
     Executor& executor() const;
     void set_executor(Executor* executor);
 
@@ -456,10 +475,9 @@ public:
     /// Throws Error, or reports it and aborts, as this world's own calls do.
     [[noreturn]] void fail(const std::string& message) const;
 
-    /// For Troupe's own layers. It may change in any release.
-    const detail::Store& store() const { return store_; }
-
 private:
+    friend const detail::Store& detail::store_of(const World& world);
+
     using RowsInitialiser = FunctionRef<void(std::size_t first, Rows rows)>;
 
     template <typename... Ts>
@@ -476,6 +494,10 @@ private:
     /// Owned. A smart pointer would make every user compile `<memory>`, and with it `<ostream>`.
     detail::Core* core_;
 };
+
+inline const detail::Store& detail::store_of(const World& world) {
+    return world.store_;
+}
 
 } // namespace troupe
 

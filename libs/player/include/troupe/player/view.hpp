@@ -20,7 +20,7 @@ struct View2D {
     [[nodiscard]] glm::vec2 to_pixel(glm::vec2 point, glm::vec2 frame_size) const;
 };
 
-struct Ray {
+struct ViewRay {
     glm::vec3 origin;
     glm::vec3 direction; ///< Of unit length.
 };
@@ -36,7 +36,7 @@ struct View3D {
     float far_clip = 1000.0F;
 
     /// What lies behind a pixel.
-    [[nodiscard]] Ray ray(glm::vec2 pixel, glm::vec2 frame_size) const;
+    [[nodiscard]] ViewRay ray(glm::vec2 pixel, glm::vec2 frame_size) const;
 
     /// Empty for a point that is nearer than `near_clip`, or behind the eye.
     [[nodiscard]] std::optional<glm::vec2> to_pixel(glm::vec3 point, glm::vec2 frame_size) const;

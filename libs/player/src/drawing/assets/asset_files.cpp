@@ -10,11 +10,11 @@ namespace troupe::drawing {
 namespace fs = std::filesystem;
 
 AssetError AssetError::in(const fs::path& file, const std::string& message, std::string advice) {
-    return {Location{display_name(file)}, message, std::move(advice)};
+    return {SourceLocation{display_name(file)}, message, std::move(advice)};
 }
 
 fs::path AssetFiles::find(const std::string& uri) {
-    Resolution found = project_.resolve(uri);
+    ResolvedFile found = project_.resolve(uri);
     if (!found) {
         missing_uris_.push_back(uri);
         throw AssetError({}, found.problem, found.hint);
@@ -27,8 +27,8 @@ fs::path AssetFiles::find_beside(const fs::path& file, std::string_view path) {
     std::ranges::replace(portable, '\\', '/');
 
     const fs::path from_root = file.parent_path().lexically_relative(project_.root()) / portable;
-    Resolution found = project_.resolve_path(from_root.lexically_normal().generic_string());
-    if (found.status == Resolution::Status::missing) {
+    ResolvedFile found = project_.resolve_path(from_root.lexically_normal().generic_string());
+    if (found.status == ResolvedFile::Status::missing) {
         watch(project_.root() / from_root);
     }
     if (!found) {

@@ -14,14 +14,14 @@ namespace troupe::drawing {
 /// An error that knows which file is to blame.
 class AssetError : public Error {
 public:
-    AssetError(Location where, const std::string& message, std::string advice = {})
+    AssetError(SourceLocation where, const std::string& message, std::string advice = {})
         : Error(message), location(std::move(where)), hint(std::move(advice)) {}
 
     /// Of a file as a whole.
     static AssetError in(const std::filesystem::path& file, const std::string& message,
                          std::string advice = {});
 
-    Location location;
+    SourceLocation location;
     std::string hint;
 };
 

@@ -50,7 +50,7 @@ private:
     static JsonValue member(JsonValue object, std::string_view key, JsonKind kind) {
         if (object[key].kind() != kind) {
             refuse(object[key] ? object[key] : object,
-                   fmt::format("\"{}\" must be {}", key, with_article(kind)));
+                   fmt::format("\"{}\" must be {}", key, to_string(kind)));
         }
         return object[key];
     }
@@ -67,7 +67,7 @@ private:
 
     static float number_or(JsonValue value, float otherwise) {
         if (value && !value.is_null() && !value.is_number()) {
-            refuse(value, fmt::format("expected a number, not {}", with_article(value.kind())));
+            refuse(value, fmt::format("expected a number, not {}", to_string(value.kind())));
         }
 
         constexpr auto most = static_cast<double>(max_coordinate);

@@ -16,7 +16,7 @@ glm::mat3 axes_of(const WorldPose& pose) {
 }
 
 /// How far along the ray it meets the triangle, from either side.
-std::optional<float> meeting(const Ray& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+std::optional<float> meeting(const ViewRay& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
     const glm::mat3 sides(b - a, c - a, -ray.direction);
     const glm::vec3 found = glm::inverse(sides) * (ray.origin - a);
     const bool inside = found.x >= 0 && found.y >= 0 && found.x + found.y <= 1;
@@ -98,7 +98,7 @@ void SolidScene::prepare(const Frame& frame, bool with_grid, DrawStatistics& sta
 }
 
 Entity SolidScene::pick(const Lens& lens, glm::vec2 pixel) const {
-    const Ray ray = lens.ray(pixel);
+    const ViewRay ray = lens.ray(pixel);
     const float slant = glm::dot(ray.direction, lens.forward());
     const float least = lens.view().near_clip / slant;
     float nearest = lens.view().far_clip / slant;

@@ -16,7 +16,7 @@
 namespace troupe {
 
 /// A place in a file, as an editor counts it: from 1, in characters. Line 0 is the whole file.
-struct Location {
+struct SourceLocation {
     std::string file;
     std::uint32_t line = 0;
     std::uint32_t column = 0;
@@ -40,7 +40,7 @@ public:
 
     /// LF, CRLF and CR each end a line. The first call indexes the text and so is not thread-safe;
     /// later ones take constant time, even in a file that is one long line.
-    Location locate(std::size_t offset) const;
+    SourceLocation locate(std::size_t offset) const;
 
 private:
     struct Cursor {
@@ -60,14 +60,16 @@ struct SourcePosition {
     const SourceText* source = nullptr;
     std::uint32_t offset = 0;
 
-    Location locate() const { return source != nullptr ? source->locate(offset) : Location{}; }
+    SourceLocation locate() const {
+        return source != nullptr ? source->locate(offset) : SourceLocation{};
+    }
 };
 
 enum class Severity : std::uint8_t { warning, error };
 
 struct Diagnostic {
     Severity severity = Severity::error;
-    Location location;
+    SourceLocation location;
     std::string message;
 
     /// What to do about it. May be empty.

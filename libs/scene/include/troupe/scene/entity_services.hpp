@@ -16,7 +16,7 @@
 
 namespace troupe {
 
-/// `reparent_at_once`, under the rules above. A null parent detaches.
+/// `reparent`, under the rules above. A null parent detaches.
 void reparent_now(World& world, Entity entity, Entity parent, Keep keep = Keep::world_pose);
 
 /// The direct children.

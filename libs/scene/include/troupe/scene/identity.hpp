@@ -27,9 +27,6 @@ struct StableId {
 void describe(Reflect<IdOrigin>& type);
 void describe(Reflect<StableId>& type);
 
-/// Registers `StableId` and starts indexing ids and names. `install_scene` calls it.
-void install_identity(World& world);
-
 /// The authored id, or else a UUID made from the world's seed and the handle. The UUID is the same
 /// on every run and occupies no memory.
 std::string stable_id(const World& world, Entity entity);
@@ -42,13 +39,6 @@ bool is_uuid(std::string_view text);
 
 /// The existing entity with this authored id or UUID. Constant time.
 std::optional<Entity> find_by_id(const World& world, std::string_view id);
-
-/// Makes an id known while the spawn that carries it waits for a deferred scope to end: `stable_id`
-/// gives it, and `holder_of_id` finds it. Outside such a scope it does nothing.
-void announce_id(World& world, Entity entity, std::string_view id);
-
-/// As `find_by_id`, but announced entities count too. This is the test for whether an id is free.
-std::optional<Entity> holder_of_id(const World& world, std::string_view id);
 
 /// The existing entity reached from a root by a path of names: `Room/Table` or `Room.Table`.
 /// Throws if the path leads to more than one. Roots are indexed by name as names are set, so it
@@ -67,19 +57,6 @@ Entity resolve_entity(const World& world, std::string_view id_or_path);
 /// throws for text that can never have named one: anything but a UUID, an id that starts with one,
 /// and an id that is still remembered (see `IdOrigin`).
 bool is_valid(const World& world, std::string_view id_or_path);
-
-/// Tells `is_valid` of an id that no entity carries, such as a placement's. The ids of entities are
-/// remembered without it.
-void remember_id(World& world, std::string_view id, IdOrigin origin);
-
-/// Forgets the departed ids of `IdOrigin::script`. A scene change calls it once the old scene has
-/// been destroyed.
-void forget_script_ids(World& world);
-
-/// Passes on an error from a layer that knows only handles, with these entities named in it by
-/// their stable ids, as their author knows them. Give them in the order in which it names them.
-[[noreturn]] void fail_with_ids(const World& world, const Error& error,
-                                std::initializer_list<Entity> entities);
 
 /// Puts entities in the order in which every service lists them: bytewise by stable id.
 void sort_by_stable_id(const World& world, std::span<Entity> entities);

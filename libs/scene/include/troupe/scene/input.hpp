@@ -12,6 +12,7 @@
 
 namespace troupe {
 
+/// A control's or an action's value. Only one with two axes has a y.
 using InputVector = std::array<float, 2>;
 
 enum class ActionType : std::uint8_t { button, axis1d, vector2 };
@@ -32,12 +33,14 @@ struct InputBinding {
     bool invert = false;
 };
 
+/// Something that a player can do, and the controls that do it.
 struct InputAction {
     std::string name;
     ActionType type = ActionType::button;
     std::vector<InputBinding> bindings;
 };
 
+/// One report to `Input::set_control`.
 struct ControlChange {
     std::string control;
     InputVector value{};

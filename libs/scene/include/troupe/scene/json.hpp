@@ -28,7 +28,7 @@ inline constexpr std::size_t max_json_depth = 512;
 enum class JsonKind : std::uint8_t { null, boolean, number, string, array, object };
 
 /// For messages: "a number", "an array".
-std::string_view with_article(JsonKind kind);
+std::string_view to_string(JsonKind kind);
 
 enum class TextEncoding : std::uint8_t { utf8, utf16_little_endian, utf16_big_endian };
 
@@ -66,7 +66,7 @@ class JsonRange;
 /// A view of one value, two pointers wide, valid as long as its document.
 ///
 /// Looking up a missing key gives an absent value, which is false and of no kind. Reading a value
-/// as the wrong kind gives zero or nothing; use the `expect` family to report that instead.
+/// as the wrong kind gives zero or nothing.
 class JsonValue {
 public:
     JsonValue() = default;
@@ -169,30 +169,6 @@ private:
     /// In a merged document, the file that each node came from.
     std::vector<const SourceText*> origins_;
 };
-
-/// Whether `value` is of that kind. If it is present and is not, reports that `what` must be.
-bool expect(JsonValue value, JsonKind kind, std::string_view what, Diagnostics& diagnostics);
-
-/// A whole number within the bounds. Nothing if absent; nothing, and an error, if it is wrong.
-std::optional<std::int64_t> expect_integer(JsonValue value, std::int64_t minimum,
-                                           std::int64_t maximum, std::string_view what,
-                                           Diagnostics& diagnostics);
-
-/// A number that is finite as a 32-bit float, on the same terms.
-std::optional<double> expect_number(JsonValue value, std::string_view what,
-                                    Diagnostics& diagnostics);
-
-/// Fills `numbers` from an array of exactly that many, on the same terms.
-bool expect_numbers(JsonValue value, std::span<float> numbers, std::string_view what,
-                    Diagnostics& diagnostics);
-
-/// The index of the string among `choices`, on the same terms.
-std::optional<std::size_t> expect_choice(JsonValue value, std::span<const std::string_view> choices,
-                                         std::string_view what, Diagnostics& diagnostics);
-
-/// Warns of each key of `object` that is not `known`, suggesting the nearest that is.
-void warn_of_unknown_keys(JsonValue object, std::span<const std::string_view> known,
-                          std::string_view what, Diagnostics& diagnostics);
 
 /// `text` as a JSON string, in quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string json_quoted(std::string_view text);

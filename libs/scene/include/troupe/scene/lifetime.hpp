@@ -13,15 +13,9 @@ void describe(Reflect<Persistent>& type);
 /// before physics.
 inline constexpr int deadline_order = 1'000'000;
 
-/// Registers `Persistent` and the system that runs deadlines. `install_scene` calls it.
-void install_lifetime(World& world);
-
 /// Whether the entity is alive and has not been given to `destroy_now`. This is the test that all
 /// services apply.
 bool exists(const World& world, Entity entity);
-
-/// Throws unless the entity `exists`.
-void require_existing(const World& world, Entity entity);
 
 /// Destroys the entity and its subtree. Inside a deferred scope they stop existing for the services
 /// at once, and leave their tables when the scope ends. Throws unless the entity `exists`.

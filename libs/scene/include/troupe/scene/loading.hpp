@@ -46,6 +46,10 @@ void install_scene(World& world, Project project, Diagnostics& diagnostics,
 /// The same with a default `Project`.
 void install_scene(World& world);
 
+/// Whether `install_scene` has been called.
+bool has_scene(const World& world);
+
+/// Throws unless the world `has_scene`.
 const Project& project_of(const World& world);
 
 /// What a load made, in document order.
@@ -100,6 +104,7 @@ struct PrefabPlacement {
 };
 
 struct SpawnedPrefab {
+    /// The placement's, which starts each entity's.
     std::string id;
     std::vector<Entity> roots;
     LoadedEntities entities;

@@ -17,8 +17,10 @@
 
 namespace troupe {
 
-/// The newest `format_version` that this build reads.
-inline constexpr int format_version = 1;
+/// The newest `format_version` of project, scene and prefab files that this build reads.
+inline constexpr int scene_format_version = 1;
+
+// The settings, by their keys in the project file. docs/formats.md says what each means.
 
 struct SimulationSettings {
     double fixed_timestep = 1.0 / 60.0;
@@ -53,7 +55,7 @@ struct ProjectSettings {
 };
 
 /// The file that a URI stands for, or why there is none.
-struct Resolution {
+struct ResolvedFile {
     enum class Status : std::uint8_t {
         found,
         missing,
@@ -100,17 +102,17 @@ public:
     JsonValue json() const { return document_ ? document_->root() : JsonValue(); }
 
     /// Finds the file for a `scene://`, `prefab://`, `script://` or `asset://` URI.
-    Resolution resolve(std::string_view uri) const;
+    ResolvedFile resolve(std::string_view uri) const;
 
     /// Finds a script by URI, or by `require` name: `a.b` is `scripts/a/b.lua`, or else `a/b.lua`.
-    Resolution resolve_script(std::string_view uri_or_name) const;
+    ResolvedFile resolve_script(std::string_view uri_or_name) const;
 
     /// Finds a file by its path from the root.
-    Resolution resolve_path(std::string_view path) const;
+    ResolvedFile resolve_path(std::string_view path) const;
 
     /// What a run starts with: the opened file, or else `main_scene`, or else
     /// `scenes/main.scene.json`.
-    Resolution start_scene() const;
+    ResolvedFile start_scene() const;
 
     /// Those that the project file lists or, if it lists none, those under `scenes/`.
     const std::vector<SceneListing>& scenes() const;
@@ -124,8 +126,8 @@ public:
 private:
     struct Listings;
 
-    Resolution resolve_scene(std::string_view uri) const;
-    Resolution resolve_asset(std::string_view uri) const;
+    ResolvedFile resolve_scene(std::string_view uri) const;
+    ResolvedFile resolve_asset(std::string_view uri) const;
     void list_scenes(Diagnostics& diagnostics) const;
     void list_assets(Diagnostics& diagnostics) const;
 

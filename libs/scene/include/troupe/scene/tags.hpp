@@ -33,9 +33,6 @@ struct Layer {
 void describe(Reflect<AuthoredTags>& type);
 void describe(Reflect<Layer>& type);
 
-/// Registers the two components and the tag and group indexes. `install_scene` calls it.
-void install_tags(World& world);
-
 /// Why the text cannot name a tag or group, as the end of a sentence ("is blank"); empty if it can.
 /// A name is UTF-8 of at most `max_label_bytes`, not all white space, with no control character.
 std::string_view label_problem(std::string_view name);
@@ -46,6 +43,7 @@ bool add_tag(World& world, Entity entity, std::string_view name);
 /// True if the entity had the tag.
 bool remove_tag(World& world, Entity entity, std::string_view name);
 
+/// Authored or added at run time.
 bool has_tag(const World& world, Entity entity, std::string_view name);
 
 /// Authored and run-time tags alike, in bytewise order.
@@ -63,6 +61,7 @@ bool add_to_group(World& world, std::string_view name, Entity entity);
 /// True if the entity was a member.
 bool remove_from_group(World& world, std::string_view name, Entity entity);
 
+/// Those that still exist.
 std::vector<Entity> group_members(World& world, std::string_view name);
 
 /// Disabled entities included. Scans the entities that have a `Layer`.

@@ -8,6 +8,8 @@
 
 namespace troupe {
 
+class ServiceTable;
+
 struct GeneratedFile {
     std::string path; ///< Relative, with forward slashes.
     std::string text;
@@ -20,5 +22,9 @@ struct GeneratedFile {
 /// hooks, a game's own among them, and of its components where the language has the entity model.
 /// Needs `install_script`, but no host. Throws if there is no SDK of that name.
 [[nodiscard]] std::vector<GeneratedFile> language_sdk(World& world, std::string_view name);
+
+/// Markdown: a second-level heading for each group of services, and under it a table of their
+/// signatures, results and help.
+[[nodiscard]] std::string service_reference(const ServiceTable& table);
 
 } // namespace troupe

@@ -33,7 +33,7 @@ struct ScriptError {
 };
 
 /// `file:line: error: message (in the script of 'entity')`, then the trace, indented.
-[[nodiscard]] std::string to_string(const ScriptError& error);
+[[nodiscard]] std::string to_text(const ScriptError& error);
 
 /// The global scripts, the language of `.lua` files and the budgets are the project's settings.
 struct ScriptOptions {

@@ -5,7 +5,9 @@
 
 #include <glm/fwd.hpp>
 
+#include <cstdint>
 #include <optional>
+#include <span>
 
 namespace troupe {
 
@@ -37,8 +39,8 @@ struct WorldPose {
 
 void describe(Reflect<WorldPose>& type);
 
-/// `Domain::none` if the entity has no transform, or is dead.
-Domain domain_of(const World& world, Entity entity);
+/// `TransformDomain::none` if the entity has no transform, or is dead.
+TransformDomain domain_of(const World& world, Entity entity);
 
 /// Current whenever it is read, and the same to the bit whether or not `propagate` ran. An entity
 /// with no transform is at the origin; a parent with none, or with another kind, counts as the
@@ -51,6 +53,11 @@ glm::vec3 world_position(const World& world, Entity entity);
 
 /// Empty if the entity is dead.
 std::optional<WorldPose> try_world_pose(const World& world, Entity entity);
+
+/// `world_pose` of many live entities, given by `Entity::index` as in `Rows::indices`. `poses` has
+/// room for them all. After `propagate` it is little more than a copy.
+void world_poses(const World& world, std::span<const std::uint32_t> indices,
+                 std::span<WorldPose> poses);
 
 /// Writes the local position that puts the entity there, in place, like `get_mut`. A 2D entity
 /// ignores z. Throws, and changes nothing, if the entity is dead or has no transform, the position

@@ -35,8 +35,4 @@ void reparent(World& world, Entity entity, Entity parent, Keep keep = Keep::worl
 [[nodiscard]] ReparentResult try_reparent(World& world, Entity entity, Entity parent,
                                           Keep keep = Keep::world_pose);
 
-/// For services that promise to act at once: `reparent`, but even in a deferred scope the link and
-/// the transform change now, wherever `World::set_parent_at_once` allows it.
-void reparent_at_once(World& world, Entity entity, Entity parent, Keep keep = Keep::world_pose);
-
 } // namespace troupe

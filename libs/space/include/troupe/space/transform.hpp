@@ -48,9 +48,9 @@ void describe(Reflect<Transform3D>& type);
 void describe(Reflect<IsoTransform>& type);
 
 /// Which kind of transform places an entity. With more than one, the last in this list counts.
-enum class Domain : std::uint8_t { none, isometric, two_d, three_d };
+enum class TransformDomain : std::uint8_t { none, isometric, two_d, three_d };
 
 /// The name of the domain's component, such as "Transform2D", or "no transform".
-std::string_view to_string(Domain domain) noexcept;
+std::string_view to_string(TransformDomain domain) noexcept;
 
 } // namespace troupe

@@ -26,10 +26,12 @@ public:
         if constexpr (!in_table) {
             indices_ = rows.indices().data();
         } else if constexpr (optional) {
-            const Column* column = component_->column(rows.table().id);
-            values_ = column != nullptr ? static_cast<T*>(column->at(rows.first())) : nullptr;
+            const Column* column = component_->column(detail::table_of(rows).id);
+            values_ = column != nullptr ? static_cast<T*>(column->at(detail::first_row_of(rows)))
+                                        : nullptr;
         } else {
-            values_ = reinterpret_cast<T*>(component_->starts[rows.table().id]) + rows.first();
+            values_ = reinterpret_cast<T*>(component_->starts[detail::table_of(rows).id]) +
+                      detail::first_row_of(rows);
         }
     }
 
@@ -85,11 +87,13 @@ template <typename... Ts>
 struct Pack {};
 
 template <typename T>
-inline constexpr Term::Use use_of = std::is_const_v<T> ? Term::Use::read : Term::Use::write;
+inline constexpr QueryTerm::Use use_of =
+    std::is_const_v<T> ? QueryTerm::Use::read : QueryTerm::Use::write;
 
-template <Term::Role role, Term::Use use, typename... Ts>
+template <QueryTerm::Role role, QueryTerm::Use use, typename... Ts>
 struct Condition {
-    static constexpr std::array<Term, sizeof...(Ts)> terms = {Term{&type_of<Ts>(), role, use}...};
+    static constexpr std::array<QueryTerm, sizeof...(Ts)> terms = {
+        QueryTerm{&type_of<Ts>(), role, use}...};
 
     template <std::size_t position, typename... Before>
     using Arguments = Pack<Before...>;
@@ -97,8 +101,9 @@ struct Condition {
 
 template <typename T, bool optional>
 struct Passed {
-    static constexpr std::array<Term, 1> terms = {
-        Term{&type_of<T>(), optional ? Term::Role::optional : Term::Role::required, use_of<T>}};
+    static constexpr std::array<QueryTerm, 1> terms = {
+        QueryTerm{&type_of<T>(), optional ? QueryTerm::Role::optional : QueryTerm::Role::required,
+                  use_of<T>}};
 
     template <std::size_t position, typename... Before>
     using Arguments = Pack<Before..., Argument<T, optional, position>>;
@@ -107,7 +112,8 @@ struct Passed {
 template <typename T>
 struct TermTraits
     : std::conditional_t<is_tag<std::remove_const_t<T>>,
-                         Condition<Term::Role::required, Term::Use::none, T>, Passed<T, false>> {};
+                         Condition<QueryTerm::Role::required, QueryTerm::Use::none, T>,
+                         Passed<T, false>> {};
 
 template <typename T>
 struct TermTraits<Optional<T>> : Passed<T, true> {
@@ -115,33 +121,39 @@ struct TermTraits<Optional<T>> : Passed<T, true> {
 };
 
 template <typename... Ts>
-struct TermTraits<With<Ts...>> : Condition<Term::Role::required, Term::Use::none, Ts...> {};
+struct TermTraits<With<Ts...>> : Condition<QueryTerm::Role::required, QueryTerm::Use::none, Ts...> {
+};
 
 template <typename... Ts>
-struct TermTraits<Without<Ts...>> : Condition<Term::Role::excluded, Term::Use::none, Ts...> {};
+struct TermTraits<Without<Ts...>>
+    : Condition<QueryTerm::Role::excluded, QueryTerm::Use::none, Ts...> {};
 
 template <typename... Ts>
-struct TermTraits<Changed<Ts...>> : Condition<Term::Role::changed, Term::Use::read, Ts...> {};
+struct TermTraits<Changed<Ts...>>
+    : Condition<QueryTerm::Role::changed, QueryTerm::Use::read, Ts...> {};
 
 template <typename First, typename... Others>
-struct TermTraits<AnyOf<First, Others...>> : Condition<Term::Role::any_of, Term::Use::none> {
-    static constexpr std::array<Term, 1 + sizeof...(Others)> terms = {
-        Term{&type_of<First>(), Term::Role::any_of},
-        Term{&type_of<Others>(), Term::Role::any_of, Term::Use::none, true}...};
+struct TermTraits<AnyOf<First, Others...>>
+    : Condition<QueryTerm::Role::any_of, QueryTerm::Use::none> {
+    static constexpr std::array<QueryTerm, 1 + sizeof...(Others)> terms = {
+        QueryTerm{&type_of<First>(), QueryTerm::Role::any_of},
+        QueryTerm{&type_of<Others>(), QueryTerm::Role::any_of, QueryTerm::Use::none, true}...};
 };
 
 template <>
-struct TermTraits<IncludeDisabled> : Condition<Term::Role::disabled_too, Term::Use::none> {
-    static constexpr std::array<Term, 1> terms = {Term{nullptr, Term::Role::disabled_too}};
+struct TermTraits<IncludeDisabled>
+    : Condition<QueryTerm::Role::disabled_too, QueryTerm::Use::none> {
+    static constexpr std::array<QueryTerm, 1> terms = {
+        QueryTerm{nullptr, QueryTerm::Role::disabled_too}};
 };
 
 template <typename... Terms>
 inline constexpr auto terms_of = [] {
-    std::array<Term, (TermTraits<Terms>::terms.size() + ... + 0)> all{};
+    std::array<QueryTerm, (TermTraits<Terms>::terms.size() + ... + 0)> all{};
     std::size_t count = 0;
 
     [[maybe_unused]] const auto append = [&](const auto& some) {
-        for (const Term& term : some) {
+        for (const QueryTerm& term : some) {
             all[count++] = term;
         }
     };

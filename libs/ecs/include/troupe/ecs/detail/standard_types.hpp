@@ -35,7 +35,7 @@ concept Maybe = std::default_initializable<typename T::value_type> && requires(T
 };
 
 template <typename T>
-inline constexpr Container container_of = {
+inline constexpr ContainerAccess container_of = {
     .size = [](const void* erased) -> std::size_t {
         const T& container = *static_cast<const T*>(erased);
         if constexpr (Maybe<T>) {
@@ -56,7 +56,7 @@ inline constexpr Container container_of = {
         }
     },
     .each =
-        [](void* erased, Container::Visitor visit) {
+        [](void* erased, ContainerAccess::Visitor visit) {
             T& container = *static_cast<T*>(erased);
             if constexpr (Maybe<T>) {
                 if (container.has_value()) {
@@ -75,7 +75,7 @@ inline constexpr Container container_of = {
 };
 
 template <typename T, typename Element>
-void describe_container(Description& description, Kind kind) {
+void describe_container(Description& description, TypeKind kind) {
     description.kind = kind;
     description.element = &type_of<Element>();
     description.container = &container_of<T>;
@@ -85,31 +85,32 @@ void describe_container(Description& description, Kind kind) {
 template <typename T>
 void describe_standard(Description& description) {
     if constexpr (std::same_as<T, bool>) {
-        description.kind = Kind::boolean;
+        description.kind = TypeKind::boolean;
     } else if constexpr (std::is_enum_v<T>) {
         describe_standard<std::underlying_type_t<T>>(description);
     } else if constexpr (std::integral<T>) {
-        description.kind = std::is_signed_v<T> ? Kind::signed_integer : Kind::unsigned_integer;
+        description.kind =
+            std::is_signed_v<T> ? TypeKind::signed_integer : TypeKind::unsigned_integer;
     } else if constexpr (std::same_as<T, float> || std::same_as<T, double>) {
-        description.kind = Kind::real;
+        description.kind = TypeKind::real;
     } else if constexpr (std::same_as<T, std::string>) {
-        description.kind = Kind::string;
+        description.kind = TypeKind::string;
     } else if constexpr (std::same_as<T, Entity>) {
-        description.kind = Kind::entity;
+        description.kind = TypeKind::entity;
     } else if constexpr (std::same_as<T, Value>) {
-        description.kind = Kind::value;
+        description.kind = TypeKind::value;
     } else if constexpr (std::is_array_v<T>) {
         Reflect<T>(description).template array_of<std::remove_extent_t<T>, std::extent_v<T>>();
     } else if constexpr (std::is_empty_v<T>) {
-        description.kind = Kind::structure;
+        description.kind = TypeKind::structure;
     } else if constexpr (FixedArray<T>) {
         Reflect<T>(description).template array_of<typename T::value_type, std::tuple_size_v<T>>();
     } else if constexpr (Map<T>) {
-        describe_container<T, typename T::mapped_type>(description, Kind::map);
+        describe_container<T, typename T::mapped_type>(description, TypeKind::map);
     } else if constexpr (List<T>) {
-        describe_container<T, typename T::value_type>(description, Kind::list);
+        describe_container<T, typename T::value_type>(description, TypeKind::list);
     } else if constexpr (Maybe<T>) {
-        describe_container<T, typename T::value_type>(description, Kind::optional);
+        describe_container<T, typename T::value_type>(description, TypeKind::optional);
     }
 }
 

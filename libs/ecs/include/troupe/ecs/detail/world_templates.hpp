@@ -245,18 +245,20 @@ void World::reserve(std::size_t count) {
 
 template <typename T, typename F>
 Subscription World::on_add(F observer, const std::string& name) {
-    return observe(Event::add, type_of<T>(), detail::erase_observer<T>(std::move(observer)), name);
+    return observe(ComponentEvent::add, type_of<T>(),
+                   detail::erase_observer<T>(std::move(observer)), name);
 }
 
 template <typename T, typename F>
 Subscription World::on_set(F observer, const std::string& name) {
-    return observe(Event::set, type_of<T>(), detail::erase_observer<T>(std::move(observer)), name);
+    return observe(ComponentEvent::set, type_of<T>(),
+                   detail::erase_observer<T>(std::move(observer)), name);
 }
 
 template <typename T, typename F>
 Subscription World::on_remove(F observer, const std::string& name) {
-    return observe(Event::remove, type_of<T>(), detail::erase_observer<T>(std::move(observer)),
-                   name);
+    return observe(ComponentEvent::remove, type_of<T>(),
+                   detail::erase_observer<T>(std::move(observer)), name);
 }
 
 template <typename Relationship>

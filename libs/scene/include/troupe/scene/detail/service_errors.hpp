@@ -1,0 +1,21 @@
+#pragma once
+
+// How services, in this layer and those above it, refuse an entity.
+
+#include <troupe/ecs/entity.hpp>
+#include <troupe/ecs/error.hpp>
+#include <troupe/ecs/fwd.hpp>
+
+#include <initializer_list>
+
+namespace troupe::detail {
+
+/// Throws unless the entity `exists`.
+void require_existing(const World& world, Entity entity);
+
+/// Passes on an error from a layer that knows only handles, with these entities named in it by
+/// their stable ids, as their author knows them. Give them in the order in which it names them.
+[[noreturn]] void fail_with_ids(const World& world, const Error& error,
+                                std::initializer_list<Entity> entities);
+
+} // namespace troupe::detail
