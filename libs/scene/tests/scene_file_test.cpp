@@ -236,6 +236,29 @@ TEST_F(WritingBack, EntitiesAreAddedAndRemovedInTheStyleOfTheirNeighbours) {
     EXPECT_FALSE(scene.is_modified()) << scene.text();
 }
 
+TEST_F(WritingBack, AnEntityMovesBesideAnotherAndCommentsStayWithTheirs) {
+    write(main_scene, R"({"entities": [
+  // the first
+  {"id": "a", "children": [{"id": "x"}, {"id": "y"}]},
+  {"id": "b"}, // the second
+  {"id": "c"}
+]})");
+    SceneFile scene = file();
+
+    scene.move_before("c", "a");
+    scene.move_after("x", "y");
+    EXPECT_EQ(scene.text(), R"({"entities": [
+  {"id": "c"},
+  // the first
+  {"id": "a", "children": [{"id": "y"}, {"id": "x"}]},
+  {"id": "b"} // the second
+]})");
+
+    scene.move_before("c", "x");
+    EXPECT_THAT(scene.text(), HasSubstr(R"([{"id": "y"}, {"id": "c"}, {"id": "x"}])"));
+    EXPECT_THAT(failure_of([&] { scene.move_after("a", "x"); }), HasSubstr("nested in it"));
+}
+
 TEST_F(WritingBack, AnEditThatCannotBeMadeSaysWhyAndChangesNothing) {
     SceneFile scene = file();
 

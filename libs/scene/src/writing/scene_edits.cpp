@@ -268,4 +268,39 @@ Document move_definition(Document document, std::string_view id, std::string_vie
     return add_definition(remove_entities(std::move(document), {&moved, 1}), json, parent);
 }
 
+Document move_definition_beside(const Document& document, std::string_view id,
+                                std::string_view other, bool after) {
+    const SceneOutline outline(*document);
+    for (const std::string_view each : {id, other}) {
+        if (!outline.find(each).local_id.empty()) {
+            throw Error(fmt::format("{} has its place in its prefab's file", json_quoted(each)));
+        }
+    }
+    if (id == other) {
+        return document;
+    }
+
+    const std::string json(outline.find(id).definition.spelling());
+    const std::string moved(id);
+    const Document rest = remove_entities(document, {&moved, 1});
+
+    const std::optional<SceneOutline::Place> place = SceneOutline(*rest).try_find(other);
+    if (!place) {
+        throw Error(fmt::format("cannot put {} beside {}, which is nested in it", json_quoted(id),
+                                json_quoted(other)));
+    }
+
+    std::size_t index = after ? 1 : 0;
+    for (const JsonValue entry : place->list.elements()) {
+        if (entry.node() == place->definition.node()) {
+            break;
+        }
+        ++index;
+    }
+
+    TextEdits edits(*rest);
+    edits.insert(place->list, index, json);
+    return edits.result();
+}
+
 } // namespace troupe::detail

@@ -63,4 +63,8 @@ Document remove_entities(Document document, std::span<const std::string> ids);
 /// Moves the text of one of the file's own entities to another's children, or to the roots.
 Document move_definition(Document document, std::string_view id, std::string_view parent);
 
+/// Moves the text of an entity or placement to just before another's, or just after.
+Document move_definition_beside(const Document& document, std::string_view id,
+                                std::string_view other, bool after);
+
 } // namespace troupe::detail

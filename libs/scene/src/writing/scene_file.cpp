@@ -125,6 +125,14 @@ void SceneFile::remove_entity(std::string_view id) {
     document_ = detail::remove_entities(document_, {&doomed, 1});
 }
 
+void SceneFile::move_before(std::string_view id, std::string_view other) {
+    document_ = detail::move_definition_beside(document_, id, other, false);
+}
+
+void SceneFile::move_after(std::string_view id, std::string_view other) {
+    document_ = detail::move_definition_beside(document_, id, other, true);
+}
+
 void SceneFile::update_from(World& world) {
     const auto is_this_file = [&](const detail::LoadedScene& scene) {
         std::error_code ignored;

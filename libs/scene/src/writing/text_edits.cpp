@@ -154,15 +154,36 @@ void TextEdits::append(JsonValue array, std::string_view json) {
     add_entry(array, std::string(json));
 }
 
+void TextEdits::insert(JsonValue array, std::size_t index, std::string_view json) {
+    const std::vector<Entry> entries = entries_of(array);
+    if (index >= entries.size()) {
+        append(array, json);
+        return;
+    }
+
+    const std::size_t from = entries[index].from;
+    const std::size_t indent = start_of_blanks_before(from);
+    const std::size_t before = index > 0 ? entries[index - 1].comma : array.position().offset;
+    const std::size_t previous_line_end = skip_trivia_in_line(text_, before + 1);
+
+    if (ends_line(previous_line_end) && ends_line(indent - 1)) {
+        const std::string_view blanks = text_.substr(indent, from - indent);
+        splices_.push_back({previous_line_end, previous_line_end,
+                            fmt::format("{}{}{},", line_end_, blanks, json)});
+    } else {
+        splices_.push_back({from, from, fmt::format("{}, ", json)});
+    }
+}
+
 void TextEdits::add_entry(JsonValue container, const std::string& entry) {
-    const auto insert = [&](std::size_t at, std::string text) {
+    const auto put = [&](std::size_t at, std::string text) {
         splices_.push_back({at, at, std::move(text)});
     };
 
     const std::size_t opening = container.position().offset;
     const std::vector<Entry> entries = entries_of(container);
     if (entries.empty()) {
-        insert(opening + 1, entry);
+        put(opening + 1, entry);
         return;
     }
 
@@ -171,20 +192,20 @@ void TextEdits::add_entry(JsonValue container, const std::string& entry) {
     const std::size_t before = entries.size() > 1 ? entries[entries.size() - 2].comma : opening;
     const std::size_t previous_line_end = skip_trivia_in_line(text_, before + 1);
     if (!ends_line(previous_line_end) || !ends_line(indent - 1)) {
-        insert(last.to, ", " + entry);
+        put(last.to, ", " + entry);
         return;
     }
 
     const std::string line =
         std::string(line_end_).append(text_, indent, last.from - indent) + entry;
     if (last.comma != no_comma) {
-        insert(skip_trivia_in_line(text_, last.comma + 1), line + ',');
+        put(skip_trivia_in_line(text_, last.comma + 1), line + ',');
     } else if (container.is_object()) {
         // Above the last member, which would otherwise gain a comma and be a second changed line.
-        insert(previous_line_end, line + ',');
+        put(previous_line_end, line + ',');
     } else {
-        insert(last.to, ",");
-        insert(skip_trivia_in_line(text_, last.to), line);
+        put(last.to, ",");
+        put(skip_trivia_in_line(text_, last.to), line);
     }
 }
 

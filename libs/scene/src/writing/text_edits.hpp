@@ -33,6 +33,9 @@ public:
     void add_member(JsonValue object, std::string_view key, std::string_view json);
     void append(JsonValue array, std::string_view json);
 
+    /// Puts an element at that index, above any lines of comment on the one that was there.
+    void insert(JsonValue array, std::size_t index, std::string_view json);
+
     /// Removes the elements, or the members with the values, that `is_doomed` picks.
     void remove_if(JsonValue container, FunctionRef<bool(JsonValue)> is_doomed);
 

@@ -71,6 +71,11 @@ public:
     /// With the entities nested in it.
     void remove_entity(std::string_view id);
 
+    /// Moves the text of one of the file's own entities or placements next to another's, into the
+    /// list that holds that one. Throws if either is not such, or `other` is nested in `id`.
+    void move_before(std::string_view id, std::string_view other);
+    void move_after(std::string_view id, std::string_view other);
+
     /// Makes the file say what the world now has for the entities that the file declares: their
     /// values, components and parents, and which of them are gone. What is unchanged is not
     /// touched, so an override stays even if the prefab has come to agree with it. Other entities,
