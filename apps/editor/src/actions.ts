@@ -1,9 +1,19 @@
 // What the user can do to entities, wherever on the page they ask for it.
 
 import { isObject, itemsOf } from "./json";
-import type { Json, JsonObject, Point3, ProjectFile } from "./protocol";
+import type { Json, JsonObject, Point3, ProjectFile, ResultOf } from "./protocol";
 import { call } from "./rpc";
-import { act, complain, inTurn, select, selected } from "./state";
+import {
+  act,
+  complain,
+  inTurn,
+  mode,
+  reveals,
+  select,
+  selected,
+  selection,
+  selectSeveral,
+} from "./state";
 
 export async function spawn(
   definition: JsonObject,
@@ -32,19 +42,76 @@ export async function changeComponent(
   });
 }
 
+/** Those with no ancestor among the others, since what is done to an entity takes its subtree. */
+async function topmost(entities: string[]): Promise<string[]> {
+  if (entities.length < 2) {
+    return entities;
+  }
+
+  const found: string[] = [];
+  for (const reveal of entities) {
+    const { opened: ancestors } = await call("world.tree", { reveal, limit: 0 });
+    if (!ancestors.some((id) => entities.includes(id))) {
+      found.push(reveal);
+    }
+  }
+  return found;
+}
+
+/** Calls a method for each entity. In a scene's file that is one step to undo, and all or nothing. */
+function actOnEach<Method extends string>(
+  verb: string,
+  entities: string[],
+  method: Method,
+  params: object = {},
+): Promise<ResultOf<Method>[] | undefined> {
+  return inTurn(async () => {
+    const edits = (await topmost(entities)).map((entity) => ({
+      method,
+      params: { entity, ...params },
+    }));
+    if (edits.length > 1 && mode.value === "editing") {
+      const label = `${verb} ${edits.length} entities`;
+      return (await call("scene.edit", { label, edits })) as ResultOf<Method>[];
+    }
+
+    const results: ResultOf<Method>[] = [];
+    for (const edit of edits) {
+      results.push(await call(method, edit.params));
+    }
+    return results;
+  });
+}
+
+function reveal(entities: string[]): void {
+  selectSeveral(entities);
+  reveals.value++;
+}
+
 export async function duplicateSelected(): Promise<void> {
-  const copy = selected.value && (await act("world.duplicate", { entity: selected.value }));
-  if (copy) {
-    select(copy.id);
+  const copies = await actOnEach("Duplicate", selection.value, "world.duplicate");
+  if (copies?.length) {
+    reveal(copies.flatMap(({ id }) => id ?? []));
   }
 }
 
 export async function destroySelected(): Promise<void> {
   const entity = selected.value;
-  const gone = entity !== null && (await act("world.destroy", { entity })) !== undefined;
+  const gone = await actOnEach("Delete", selection.value, "world.destroy");
   if (gone && selected.value === entity) {
-    selected.value = null;
+    select(null);
   }
+}
+
+export async function reparent(entities: string[], parent: string | null): Promise<void> {
+  await actOnEach("Reparent", entities, "world.reparent", { parent });
+  reveal(entities);
+}
+
+export async function reorder(entities: string[], sibling: string, after: boolean): Promise<void> {
+  const inTheirTurns = after ? [...entities].reverse() : entities;
+  await actOnEach("Reorder", inTheirTurns, "scene.reorder", { sibling, after });
+  reveal(entities);
 }
 
 /** The attachments of a Script component, less what a file need not say. */

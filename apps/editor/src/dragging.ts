@@ -36,14 +36,14 @@ export function dragSource(what: Dragged): DragSource {
 
 /** `planFor` gives what a drop would do, or nothing to leave it to the elements around. */
 export function useDropTarget(
-  planFor: (what: Dragged) => ((event: DragEvent) => unknown) | undefined,
+  planFor: (what: Dragged, over: DragEvent) => ((event: DragEvent) => unknown) | undefined,
 ): DropTarget {
   const [dropping, setDropping] = useState(false);
 
   function claim(event: DragEvent): ((event: DragEvent) => unknown) | undefined {
     // A row that scrolls away in mid-drag never hears of the end, so `dragged` may be left over.
     const plan =
-      dragged && event.dataTransfer?.types.includes(format) ? planFor(dragged) : undefined;
+      dragged && event.dataTransfer?.types.includes(format) ? planFor(dragged, event) : undefined;
     if (plan) {
       event.preventDefault();
       event.stopPropagation();

@@ -165,6 +165,7 @@ export interface Results {
   "world.statistics": Statistics;
   "world.spawn": { id: string | null };
   "world.duplicate": { id: string | null };
+  "scene.edit": unknown[];
   "view.pick": string | null;
   "view.point": Point3 | null;
   "files.list": FileList;

@@ -31,6 +31,21 @@ export const filesRevision = computed(() => status.value?.files_revision);
 
 export const selected = remembered<string | null>("selected", null);
 
+/** Those chosen along with it in the hierarchy. They last only while it stays selected. */
+const companions = signal<{ of: string | null; ids: string[] }>({ of: null, ids: [] });
+
+/** All that a deletion, a duplication or a drag in the hierarchy takes, in the order chosen. */
+export const selection = computed(() => {
+  const { of, ids } = companions.value;
+  return selected.value === null ? [] : of === selected.value ? ids : [selected.value];
+});
+
+/** The inspector and the viewport show the `main` one. */
+export function selectSeveral(ids: string[], main = ids.at(-1) ?? null): void {
+  companions.value = { of: main, ids };
+  selected.value = main;
+}
+
 /** Goes up to ask the hierarchy to show the selected entity. */
 export const reveals = signal(0);
 
@@ -42,7 +57,7 @@ export const worldStamp = computed(() =>
 );
 
 export function select(id: string | null): void {
-  selected.value = id;
+  selectSeveral(id === null ? [] : [id]);
   reveals.value++;
 }
 

@@ -355,6 +355,35 @@ test("Dragging reparents, attaches scripts and places prefabs", async (t) => {
   await page.locator(".cm-activeLine", { hasText: "missing()" }).waitFor();
 });
 
+test("Several rows are reordered, duplicated and deleted as one step each", async (t) => {
+  const { url, call } = await edit(t, new Project());
+  const { page, row } = await open(t, url);
+  const rootsAre = (ids) =>
+    eventually(async () => {
+      assert.deepEqual(
+        (await call("world.tree")).rows.map(({ id }) => id),
+        ids,
+      );
+      assert.equal(await page.getByRole("treeitem").count(), ids.length);
+    });
+
+  await row("Crate").click();
+  await row("Lamp").click({ modifiers: ["Shift"] });
+  await row("Crate").dragTo(row("Camera"), { targetPosition: { x: 60, y: 2 } });
+  await rootsAre(["crate", "lamp/post", "camera"]);
+
+  await page.keyboard.press("Control+d");
+  await rootsAre(["crate", "lamp/post", "camera", "crate-2", "lamp-2/post"]);
+  await page.locator("[title=crate-2][aria-selected=true]").waitFor();
+
+  await row("Camera").click({ modifiers: ["Control"] });
+  await page.keyboard.press("Delete");
+  await rootsAre(["crate", "lamp/post"]);
+
+  await page.keyboard.press("Control+z");
+  await rootsAre(["crate", "lamp/post", "camera", "crate-2", "lamp-2/post"]);
+});
+
 test("Fields come from reflection, and overrides are marked", async (t) => {
   const Purse = { fields: { coins: { type: "integer" }, owner: { type: "entity" } } };
   const project = new Project({ "troupe.project.json": { components: { Purse } } });

@@ -61,6 +61,7 @@ test("Any run of edits saves as what is shown, and undoes to the byte", async (t
       ["world.destroy", [one]],
       ["world.duplicate", [one]],
       ["world.reparent", [one, other]],
+      ["scene.reorder", [one, other, pick([true, false])]],
       ["world.move", [one, [round, 1]]],
       ["world.patch", [one, { name: pick(["", "A"]), enabled: pick([true, false]), tags: ["t"] }]],
       ["world.patch", setComponents(one, { Sprite: pick([null, {}, { flip_x: true }]) })],
@@ -184,6 +185,98 @@ test("The tree has the file's order, whatever the edits and the components", asy
     (await call("world.tree")).rows.map(({ id }) => id),
     ["camera", "crate", "lamp/post", "another"],
   );
+});
+
+test("An entity goes beside any sibling, however the file gives their parent", async (t) => {
+  const flat = (id, parent) => ({ id, components: { Transform2D: { parent, position: [1, 0] } } });
+  const nest = { ...flat("nest"), children: [flat("a"), { id: "lamp", prefab: "prefab://lamp" }] };
+  const scene = { entities: [nest, flat("b", "nest"), flat("c")] };
+  const { call } = await edit(t, new Project({ [scenePath]: scene }));
+
+  const family = ["a", "lamp/post", "b", "c"];
+  const children = async () =>
+    (await call("world.tree", [["nest"]])).rows
+      .filter((row) => row.depth === 1)
+      .map(({ id }) => id);
+  const positions = () =>
+    Promise.all(family.map(async (id) => (await call("world.inspect", [id])).world_position));
+
+  const before = await positions();
+  await call("scene.reorder", ["c", "a"]);
+  let expected = ["c", "a", "lamp/post", "b"];
+  assert.deepEqual(await children(), expected);
+
+  for (const one of family) {
+    for (const [turn, other] of family.filter((id) => id !== one).entries()) {
+      const after = turn % 2 === 0;
+      await call("scene.reorder", [one, other, after]);
+
+      expected = expected.filter((id) => id !== one);
+      expected.splice(expected.indexOf(other) + Number(after), 0, one);
+      assert.deepEqual(await children(), expected, `${one} beside ${other}`);
+    }
+  }
+  assert.deepEqual(await positions(), before);
+
+  await assert.rejects(call("scene.reorder", ["a", "lamp/bulb"]), /its place in its prefab/);
+  await assert.rejects(call("scene.reorder", ["nest", "a"]));
+  assert.deepEqual(await children(), expected);
+});
+
+test("A duplicate refers to what was copied with it, and otherwise as its original", async (t) => {
+  const aim = { module: "script://scripts/aim.lua", properties: { at: "lamp/bulb", label: "eye" } };
+  const scene = {
+    entities: [
+      { id: "outside", components: { Transform2D: {} } },
+      {
+        id: "rig",
+        components: { Transform2D: {}, Camera2D: { target: "eye" }, Script: aim },
+        children: [
+          { id: "eye", components: { Camera2D: { target: "outside" }, LuaScript: aim } },
+          { id: "lamp", prefab: "prefab://lamp", overrides: { "bulb.Camera2D.target": "rig" } },
+        ],
+      },
+    ],
+  };
+  const schema = 'property_schema = {at = {type = "entity"}, label = {type = "string"}}';
+  const project = new Project({ [scenePath]: scene, "scripts/aim.lua": schema });
+  const { call } = await edit(t, project);
+  const of = async (id) => (await call("world.inspect", [id])).components;
+
+  assert.deepEqual(await call("world.duplicate", ["rig"]), { id: "rig-2" });
+  assert.equal((await of("rig-2")).Camera2D.target, "eye-2");
+  assert.equal((await of("eye-2")).Camera2D.target, "outside");
+  assert.equal((await of("lamp-2/bulb")).Camera2D.target, "rig-2");
+  assert.deepEqual((await of("rig-2")).Script[0].properties, { at: "lamp-2/bulb", label: "eye" });
+  assert.deepEqual((await of("eye-2")).LuaScript.properties, { at: "lamp-2/bulb", label: "eye" });
+  assert.equal((await of("rig")).Camera2D.target, "eye");
+
+  assert.equal((await call("scene.undo")).modified, false);
+});
+
+test("Edits made together are one step, and all or none", async (t) => {
+  const { call } = await edit(t, new Project());
+  const before = await everything(call);
+  const copyAndDelete = [
+    ["world.duplicate", ["crate"]],
+    { method: "world.destroy", params: ["camera"] },
+  ];
+
+  await assert.rejects(
+    call("scene.edit", ["Tidy", ...copyAndDelete, ["world.destroy", ["ghost"]]]),
+    /ghost/,
+  );
+  await assert.rejects(
+    call("scene.edit", ["Tidy", ...copyAndDelete, ["scene.save"]]),
+    /not an edit/,
+  );
+  assert.deepEqual(await everything(call), before);
+  assert.equal((await call("status")).undo, null);
+
+  assert.deepEqual(await call("scene.edit", ["Tidy", ...copyAndDelete]), [{ id: "crate-2" }, null]);
+  assert.equal((await call("status")).undo, "Tidy");
+  await call("scene.undo");
+  assert.deepEqual(await everything(call), before);
 });
 
 test("A drag that was never finished does not look saved", async (t) => {

@@ -3,7 +3,7 @@ import { openDocument, shownPath } from "../documents";
 import { dragSource } from "../dragging";
 import { camera } from "../gestures";
 import type { ProjectFile } from "../protocol";
-import { act, fileList, remembered, selected, status } from "../state";
+import { act, fileList, remembered, select, status } from "../state";
 import { Icon } from "../widgets/icon";
 import { iconOfFile } from "../widgets/kinds";
 import { type Choice, Picker } from "../widgets/picker";
@@ -20,7 +20,7 @@ export async function openScene(path: string): Promise<void> {
     }
     if (await act("scene.open", { path, discard: modified })) {
       camera.value = null;
-      selected.value = null;
+      select(null);
     }
   }
   shownPath.value = null;

@@ -2,20 +2,21 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { spawn, useFile } from "../actions";
+import { reorder, reparent, spawn, useFile } from "../actions";
 import { type Dragged, dragSource, useDropTarget } from "../dragging";
 import { camera } from "../gestures";
 import { memberAt } from "../json";
 import type { JsonObject, TreeRow } from "../protocol";
 import { call } from "../rpc";
 import {
-  act,
   fileList,
   mode,
   remembered,
   reveals,
   select,
   selected,
+  selection,
+  selectSeveral,
   status,
   worldStamp,
 } from "../state";
@@ -89,22 +90,65 @@ function setOpen(id: string, on: boolean): void {
   open.value = [...open.value.filter((other) => other !== id), ...(on ? [id] : [])];
 }
 
-function dropOn(parent: string | null, what: Dragged): (() => unknown) | undefined {
-  if ("file" in what) {
-    return () => useFile(what.file, parent);
+type Edge = "above" | "below";
+
+/** The outer quarters of a row lead between rows. Only a file has an order to change. */
+function edgeAt(event: DragEvent, hidesNextSibling: boolean): Edge | undefined {
+  if (mode.value !== "editing" || !(event.currentTarget instanceof Element)) {
+    return undefined;
   }
 
-  return async () => {
-    if (what.entity !== parent) {
-      await act("world.reparent", { entity: what.entity, parent });
-      select(what.entity);
-    }
-  };
+  const part = (event.clientY - event.currentTarget.getBoundingClientRect().top) / rowHeight;
+  return part < 0.25 ? "above" : part > 0.75 && !hidesNextSibling ? "below" : undefined;
 }
 
-function Row({ row, index, flat }: { row: TreeRow; index: number; flat: boolean }): JSX.Element {
+/** `target` is null for the space under the rows. */
+function drop(what: Dragged, target: string | null, edge?: Edge): Promise<void> | undefined {
+  if ("file" in what) {
+    return useFile(what.file, target);
+  }
+
+  const entities = selection.value.includes(what.entity) ? selection.value : [what.entity];
+  if (target !== null && entities.includes(target)) {
+    return undefined;
+  }
+  return edge && target !== null
+    ? reorder(entities, target, edge === "below")
+    : reparent(entities, target);
+}
+
+/** Ctrl adds or removes one. Shift takes the rows from the selected one, if that is in reach. */
+function choose(id: string, rows: TreeRow[], event: MouseEvent): void {
+  const ids = rows.map((row) => row.id);
+  const [from, to] = [ids.indexOf(selected.value ?? id), ids.indexOf(id)];
+
+  if (event.shiftKey && from >= 0) {
+    selectSeveral(ids.slice(Math.min(from, to), Math.max(from, to) + 1), ids[from]);
+  } else if (event.ctrlKey || event.metaKey) {
+    const others = selection.value.filter((other) => other !== id);
+    selectSeveral(others.length < selection.value.length ? others : [...others, id]);
+  } else {
+    selectSeveral([id]);
+  }
+}
+
+interface RowProps {
+  row: TreeRow;
+  index: number;
+  flat: boolean;
+  onClick: (event: MouseEvent) => void;
+}
+
+function Row({ row, index, flat, onClick }: RowProps): JSX.Element {
   const expands = row.has_children && !flat;
   const isOpen = open.value.includes(row.id);
+
+  const [edge, setEdge] = useState<Edge>();
+  const target = useDropTarget((what, over) => {
+    const at = "entity" in what && !flat ? edgeAt(over, expands && isOpen) : undefined;
+    setEdge(at);
+    return () => drop(what, row.id, at);
+  });
 
   return (
     <div
@@ -112,17 +156,18 @@ function Row({ row, index, flat }: { row: TreeRow; index: number; flat: boolean 
       class="row"
       aria-label={row.name || row.id}
       aria-level={row.depth + 1}
-      aria-selected={selected.value === row.id}
+      aria-selected={selection.value.includes(row.id)}
       aria-expanded={expands ? isOpen : undefined}
       data-inactive={!row.active}
       title={row.id}
       style={{ top: index * rowHeight, paddingLeft: 4 + Math.min(row.depth, 14) * 14 }}
-      onClick={() => (selected.value = row.id)}
+      data-edge={edge}
+      onClick={onClick}
       onDblClick={() => {
         setOpen(row.id, !isOpen);
       }}
       {...dragSource({ entity: row.id })}
-      {...useDropTarget((what) => dropOn(row.id, what))}
+      {...target}
     >
       <span
         class="twist"
@@ -222,17 +267,26 @@ export function Hierarchy(): JSX.Element {
         ref={list}
         role="tree"
         aria-label="Entities"
+        aria-multiselectable
         class="scroll"
         tabIndex={0}
         onKeyDown={onKeyDown}
         onScroll={(event) => {
           setScrolled(event.currentTarget.scrollTop);
         }}
-        {...useDropTarget((what) => dropOn(null, what))}
+        {...useDropTarget((what) => () => drop(what, null))}
       >
         <div class="rows" style={{ height: ((tree?.total ?? 0) + 1) * rowHeight }}>
           {tree?.rows.map((row, index) => (
-            <Row key={row.id} row={row} index={tree.offset + index} flat={search !== ""} />
+            <Row
+              key={row.id}
+              row={row}
+              index={tree.offset + index}
+              flat={search !== ""}
+              onClick={(event) => {
+                choose(row.id, tree.rows, event);
+              }}
+            />
           ))}
           {tree?.total === 0 && <p class="empty">{search ? "Nothing matches." : whyEmpty()}</p>}
         </div>

@@ -99,8 +99,8 @@ void forget_parents(Value& fields) {
 
 class Copier {
 public:
-    Copier(const World& world, const SceneFile& file)
-        : world_(world), file_(file), ids_(world, file) {}
+    Copier(const World& world, const SceneFile& file, Renaming& renaming)
+        : world_(world), file_(file), renaming_(renaming), ids_(world, file) {}
 
     /// Null if its placement has been copied already.
     Value copy(Entity entity) {
@@ -115,13 +115,15 @@ public:
 
         const bool placed = !origin->placement.is_null();
         Value definition = placed ? origin->placement : origin->fields;
-        if (!sources_.insert(definition["id"].as_string()).second) {
+        const std::string old_id = definition["id"].as_string();
+        auto& new_ids = placed ? renaming_.placements : renaming_.entities;
+        if (new_ids.contains(old_id)) {
             return {};
         }
 
         // Nesting takes their place.
         forget_parents(definition);
-        definition["id"] = ids_.like(definition["id"].as_string());
+        definition["id"] = new_ids[old_id] = ids_.like(old_id);
 
         Value::Array children;
         for (const Entity child : world_.children(placed ? Entity() : entity)) {
@@ -138,8 +140,8 @@ public:
 private:
     const World& world_;
     const SceneFile& file_;
+    Renaming& renaming_;
     IdMaker ids_;
-    std::set<std::string> sources_;
     std::size_t copied_ = 0;
 };
 
@@ -173,8 +175,9 @@ Value with_ids(const World& world, const SceneFile& file, Value definition) {
     return definition;
 }
 
-Value definition_of_copy(const World& world, const SceneFile& file, Entity entity) {
-    return Copier(world, file).copy(entity);
+Value definition_of_copy(const World& world, const SceneFile& file, Entity entity,
+                         Renaming& renaming) {
+    return Copier(world, file, renaming).copy(entity);
 }
 
 Value position_fields(const World& world, Entity entity) {

@@ -1,6 +1,8 @@
 // Definitions of entities, on their way into a scene file.
 #pragma once
 
+#include "project/references.hpp"
+
 #include <troupe/scene/scene_file.hpp>
 
 #include <unordered_set>
@@ -15,8 +17,9 @@ namespace troupe::remote {
 [[nodiscard]] Value with_ids(const World& world, const SceneFile& file, Value definition);
 
 /// What would make a copy of the entity and its descendants, under new ids. Of an entity that a
-/// prefab gives, that is its whole placement.
-[[nodiscard]] Value definition_of_copy(const World& world, const SceneFile& file, Entity entity);
+/// prefab gives, that is its whole placement. The ids are noted in `renaming`.
+[[nodiscard]] Value definition_of_copy(const World& world, const SceneFile& file, Entity entity,
+                                       Renaming& renaming);
 
 /// The local position as its transform's fields, to a thousandth.
 [[nodiscard]] Value position_fields(const World& world, Entity entity);

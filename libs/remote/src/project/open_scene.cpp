@@ -7,6 +7,7 @@
 #include <troupe/space/pose.hpp>
 
 #include <set>
+#include <utility>
 
 namespace troupe::remote {
 
@@ -79,8 +80,8 @@ std::set<std::string> id_prefixes_in(const World& world, Entity root) {
 
 } // namespace
 
-OpenScene::OpenScene(Theatre& theatre, const std::filesystem::path& file)
-    : theatre_(theatre), file_(open_or_throw(file)) {
+OpenScene::OpenScene(Theatre& theatre, const std::filesystem::path& file, SchemaFinder schema_of)
+    : theatre_(theatre), schema_of_(std::move(schema_of)), file_(open_or_throw(file)) {
     reopen_project();
 }
 
@@ -127,7 +128,28 @@ void OpenScene::edit(const std::string& label, FunctionRef<void()> change) {
         load();
         throw;
     }
-    history_.record(label, before.text(), file_.text());
+
+    if (!is_in_a_group_) {
+        history_.record(label, before.text(), file_.text());
+    }
+}
+
+void OpenScene::edit_together(const std::string& label, FunctionRef<void()> changes) {
+    const SceneFile before = file_;
+    const bool is_inner = std::exchange(is_in_a_group_, true);
+    try {
+        changes();
+    } catch (...) {
+        is_in_a_group_ = is_inner;
+        file_ = before;
+        load();
+        throw;
+    }
+
+    is_in_a_group_ = is_inner;
+    if (!is_inner) {
+        history_.record(label, before.text(), file_.text());
+    }
 }
 
 /// For a change that ends in `update_from`, which writes every way in which the world differs from
@@ -143,6 +165,21 @@ World& OpenScene::running_world() {
 
 std::string OpenScene::id_in_file(Entity entity) {
     return stable_id(world(), entity);
+}
+
+/// Its own id or, for a root of a prefab, its placement's. Throws for the rest of a prefab.
+std::string OpenScene::id_of_definition(Entity entity) {
+    const Value placement = member(origin_of(entity), "placement");
+    if (placement.is_null()) {
+        return id_in_file(entity);
+    }
+
+    const Entity parent = world().parent(entity);
+    if (parent && member(origin_of(parent), "placement") == placement) {
+        throw Error(json_quoted(id_in_file(entity)) +
+                    " has its place in its prefab; open that to change the order");
+    }
+    return placement.as_string();
 }
 
 std::string OpenScene::label_of(Entity entity) {
@@ -227,8 +264,28 @@ Entity OpenScene::duplicate(Entity entity) {
         parent = world().parent(parent);
     }
 
-    return add("Duplicate " + label_of(entity), definition_of_copy(world(), file_, entity),
-               {parent});
+    const std::string label = "Duplicate " + label_of(entity);
+    Renaming renaming;
+    const Value definition = definition_of_copy(world(), file_, entity, renaming);
+    const std::string& id = member(definition, "id").as_string();
+
+    edit_together(label, [&] {
+        add(label, definition, {parent});
+
+        const SceneFile plain_copy = file_;
+        for (const Entity root : roots_of(id)) {
+            refer_to_copies(file_, world(), root, renaming, schema_of_);
+            for (const Entity descendant : world().descendants(root)) {
+                refer_to_copies(file_, world(), descendant, renaming, schema_of_);
+            }
+        }
+        if (file_.text() != plain_copy.text()) {
+            refuse_if_errors(load());
+        }
+    });
+
+    const std::vector<Entity> roots = roots_of(id);
+    return roots.empty() ? Entity() : roots.front();
 }
 
 void OpenScene::patch(Entity entity, const Value& fields) {
@@ -308,6 +365,32 @@ void OpenScene::reparent(Entity entity, Entity parent, Keep keep) {
     edit_through_world("Reparent " + label_of(entity), [&] {
         stage_->live().reparent(entity_named(world(), id), entity_named(world(), parent_id), keep);
         file_.update_from(world());
+    });
+}
+
+void OpenScene::reorder(Entity entity, Entity sibling, bool after) {
+    const std::string label = "Reorder " + label_of(entity);
+    const Value id = id_of(world(), entity);
+    const Value parent_id = id_of(world(), world().parent(sibling));
+    const std::string moved = id_of_definition(entity);
+    const std::string other = id_of_definition(sibling);
+    const auto parent = [&] { return entity_named(world(), parent_id); };
+
+    edit_together(label, [&] {
+        reparent(entity, parent(), Keep::world_pose);
+
+        edit(label,
+             [&] { after ? file_.move_after(moved, other) : file_.move_before(moved, other); });
+
+        // The sibling's transform names the parent, so this text has left the parent's too.
+        if (world().parent(entity_named(world(), id)) != parent()) {
+            edit_through_world(label, [&] {
+                for (const Entity root : roots_of(moved)) {
+                    stage_->live().reparent(root, parent(), Keep::local_transform);
+                }
+                file_.update_from(world());
+            });
+        }
     });
 }
 

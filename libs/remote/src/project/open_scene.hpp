@@ -3,6 +3,7 @@
 // edit that would break the file is refused, and undoing is only putting text back.
 #pragma once
 
+#include "project/references.hpp"
 #include "project/stage.hpp"
 #include "project/undo_history.hpp"
 
@@ -14,7 +15,7 @@ namespace troupe::remote {
 class OpenScene final : public Subject {
 public:
     /// A scene or a prefab. Throws unless it is a JSON object.
-    OpenScene(Theatre& theatre, const std::filesystem::path& file);
+    OpenScene(Theatre& theatre, const std::filesystem::path& file, SchemaFinder schema_of);
 
     [[nodiscard]] const SceneFile& file() const { return file_; }
     [[nodiscard]] const UndoHistory& history() const { return history_; }
@@ -36,6 +37,13 @@ public:
     void destroy(Entity entity) override;
     void reparent(Entity entity, Entity parent, Keep keep) override;
     void move(Entity entity, glm::vec3 position, bool passing) override;
+
+    /// Puts an entity next to another, under that one's parent. Of a prefab's entities only the
+    /// roots can take part, and each stands for its whole placement.
+    void reorder(Entity entity, Entity sibling, bool after);
+
+    /// Makes all the edits of `changes` one step to undo, or if it throws, none of them.
+    void edit_together(const std::string& label, FunctionRef<void()> changes);
 
     /// Takes a field out of the file, so that it has its prefab's value or its default.
     void revert(Entity entity, const std::string& field);
@@ -64,13 +72,16 @@ private:
     Diagnostics load();
     bool go_to(std::optional<std::string> text);
     [[nodiscard]] std::string id_in_file(Entity entity);
+    [[nodiscard]] std::string id_of_definition(Entity entity);
     [[nodiscard]] std::string label_of(Entity entity);
     [[nodiscard]] std::vector<Entity> roots_of(const std::string& id);
     Entity add(const std::string& label, const Value& definition, const Spot& spot);
 
     Theatre& theatre_;
+    SchemaFinder schema_of_;
     SceneFile file_;
     UndoHistory history_;
+    bool is_in_a_group_ = false;
 
     std::unique_ptr<Stage> stage_;
     Checkpoint empty_;

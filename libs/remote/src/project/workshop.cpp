@@ -38,7 +38,7 @@ Workshop::Workshop(Theatre theatre)
     : theatre_(std::move(theatre)),
       project_(project_at(theatre_.path)),
       files_(project_.root()),
-      scene_(std::make_unique<OpenScene>(theatre_, first_scene_of(project_))) {
+      scene_(open(first_scene_of(project_))) {
     mention_rescue_copy();
 }
 
@@ -47,6 +47,17 @@ void Workshop::mention_rescue_copy() {
         log().report("warning: " + copy->lexically_proximate(project_.root()).generic_string() +
                      " has edits that were never saved; move it over the scene, or delete it");
     }
+}
+
+std::unique_ptr<OpenScene> Workshop::open(const std::filesystem::path& file) {
+    return std::make_unique<OpenScene>(theatre_, file, [this](const std::string& module) -> Value {
+        try {
+            return member(examine_script(module), "schema");
+        } catch (const Error&) {
+            // The console already says that the script is missing.
+            return Value();
+        }
+    });
 }
 
 Subject& Workshop::subject() {
@@ -82,7 +93,7 @@ void Workshop::open_scene(const std::string& path, bool discard) {
         throw Error(scene_path() + " has unsaved edits; save them, or say to discard them");
     }
 
-    auto opened = std::make_unique<OpenScene>(theatre_, files_.locate(path));
+    auto opened = open(files_.locate(path));
     touches_ += scene_->revision();
     scene_ = std::move(opened);
     conflict_ = false;

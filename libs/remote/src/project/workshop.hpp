@@ -54,6 +54,7 @@ public:
     [[nodiscard]] Value examine_script(const std::string& module);
 
 private:
+    [[nodiscard]] std::unique_ptr<OpenScene> open(const std::filesystem::path& file);
     [[nodiscard]] std::string scene_path() const;
     void follow_scene_file();
     void mention_rescue_copy();

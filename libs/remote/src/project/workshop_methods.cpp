@@ -2,9 +2,18 @@
 #include "world/entities.hpp"
 #include "world/world_methods.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace troupe::remote {
 
 namespace {
+
+constexpr std::size_t max_edits_together = 1000;
+
+constexpr std::array<std::string_view, 9> editing_methods{
+    "world.spawn", "world.duplicate", "world.patch",  "world.destroy", "world.reparent",
+    "world.move",  "scene.set_id",    "scene.revert", "scene.reorder"};
 
 /// A method that gives the status, once it has acted.
 template <class Act>
@@ -13,6 +22,30 @@ auto then_status(Workshop& workshop, Act act) {
         act(arguments);
         return workshop.status();
     };
+}
+
+Value edit_together(const Methods& methods, OpenScene& scene, const Arguments& arguments) {
+    const Value::Array& edits = arguments["edits"].as_array();
+    if (edits.size() > max_edits_together) {
+        throw InvalidArguments("at most 1,000 edits are made together");
+    }
+
+    const Method shape{
+        .name = "an edit",
+        .parameters = {{"method", Takes::text, ""}, {"params", Takes::anything, "", or_null}}};
+    Value::Array results;
+
+    scene.edit_together(arguments.text("label"), [&] {
+        for (const Value& given : edits) {
+            const Arguments edit = shape.check(given);
+            if (std::ranges::count(editing_methods, edit.text("method")) == 0) {
+                throw InvalidArguments(json_quoted(edit.text("method")) +
+                                       " is not an edit of the scene");
+            }
+            results.push_back(methods.call(edit.text("method"), edit["params"]));
+        }
+    });
+    return results;
 }
 
 void add_transport_methods(Methods& methods, Workshop& workshop) {
@@ -72,6 +105,25 @@ void add_scene_methods(Methods& methods, Workshop& workshop) {
                     scene.revert(entity_named(scene.world(), arguments["entity"]),
                                  arguments.text("field"));
                 }));
+
+    methods.add("scene.reorder", "Puts an entity just before another, under that one's parent.",
+                {entity_parameter(),
+                 {"sibling", Takes::entity, "The other."},
+                 {"after", Takes::boolean, "Whether to put it just after instead.", false}},
+                then_status(workshop, [&](const Arguments& arguments) {
+                    OpenScene& scene = workshop.scene();
+                    scene.reorder(entity_named(scene.world(), arguments["entity"]),
+                                  entity_named(scene.world(), arguments["sibling"]),
+                                  arguments.flag("after"));
+                }));
+
+    methods.add(
+        "scene.edit", "Makes several edits, all or none, as one step to undo. Gives their results.",
+        {{"label", Takes::text, "What Undo calls the step."},
+         {"edits", Takes::rest, "Up to 1,000 of {method, params}, or of [method, params]."}},
+        [&](const Arguments& arguments) {
+            return edit_together(methods, workshop.scene(), arguments);
+        });
 }
 
 void add_file_methods(Methods& methods, Workshop& workshop) {
