@@ -1,6 +1,6 @@
-add_executable(docs_tests docs_test.cpp)
+add_executable(docs_tests coming_from_test.cpp docs_test.cpp)
 troupe_configure(docs_tests)
 target_compile_definitions(docs_tests PRIVATE TROUPE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_options(docs_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-target_link_libraries(docs_tests PRIVATE GTest::gtest_main)
+target_link_libraries(docs_tests PRIVATE troupe::ecs GTest::gtest_main)
 gtest_discover_tests(docs_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX "docs." PROPERTIES LABELS docs)
