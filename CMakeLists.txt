@@ -22,6 +22,13 @@ if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
     endif()
+
+    # The installed command and shared layers find one another wherever the tree is moved.
+    if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+        file(RELATIVE_PATH libraries_from_program
+            "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+        set(CMAKE_INSTALL_RPATH "$ORIGIN" "$ORIGIN/${libraries_from_program}")
+    endif()
 endif()
 
 if(TROUPE_BUILD_TESTS)
@@ -58,6 +65,10 @@ troupe_keep_files_apart(troupe_space)
 
 if(TROUPE_INSTALL)
     include(cmake/package.cmake)
+    include(cmake/pkg_config.cmake)
+    if(PROJECT_IS_TOP_LEVEL)
+        include(cmake/archives.cmake)
+    endif()
 endif()
 
 if(TROUPE_BUILD_EXAMPLES)

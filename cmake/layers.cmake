@@ -52,6 +52,9 @@ function(troupe_add_layer name)
     troupe_configure(troupe_${name})
     set_target_properties(troupe_${name} PROPERTIES
         EXPORT_NAME ${name}
+        DEFINE_SYMBOL ""
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
         POSITION_INDEPENDENT_CODE ON)
     target_include_directories(troupe_${name}
         PUBLIC

@@ -34,9 +34,12 @@ write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/troupe-config-ve
     COMPATIBILITY SameMinorVersion)
 
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_folder}")
-install(FILES LICENSE TYPE DOC)
+install(DIRECTORY tools/gdb DESTINATION "${CMAKE_INSTALL_DATADIR}/troupe"
+    PATTERN __pycache__ EXCLUDE)
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/tools/gdb")
-    install(DIRECTORY tools/gdb DESTINATION "${CMAKE_INSTALL_DATADIR}/troupe"
-        PATTERN __pycache__ EXCLUDE)
-endif()
+# The manual, with the examples that it links to, less what playing them leaves behind.
+set(manual_folder "${CMAKE_INSTALL_DATAROOTDIR}/doc/troupe")
+install(FILES LICENSE README.md DESTINATION "${manual_folder}")
+install(DIRECTORY docs examples DESTINATION "${manual_folder}"
+    REGEX "/examples/(CMakeLists.txt|check_output.cmake|[^/]+/(saves|sdk))$" EXCLUDE
+    PATTERN __pycache__ EXCLUDE)

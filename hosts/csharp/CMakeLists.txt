@@ -37,9 +37,7 @@ endif()
 
 troupe_add_host(csharp src/coreclr.cpp)
 target_link_libraries(troupe_host_csharp PRIVATE troupe_host_managed troupe_hostfxr)
-target_compile_definitions(troupe_host_csharp PRIVATE
-    "TROUPE_DOTNET_MAJOR=\"${dotnet_major}\""
-    "TROUPE_DOTNET_ROOT=\"${dotnet_root}\"")
+target_compile_definitions(troupe_host_csharp PRIVATE "TROUPE_DOTNET_MAJOR=\"${dotnet_major}\"")
 
 # Troupe.Host.dll is managed/ and the handwritten part of the SDK. The compiler is run directly, as
 # `dotnet build` would restore packages and report on its use.
@@ -48,6 +46,9 @@ set(folder "${folder}/csharp")
 file(GLOB sources CONFIGURE_DEPENDS
     managed/*.cs "${PROJECT_SOURCE_DIR}/libs/script/src/sdk/text/*.cs")
 configure_file(managed/runtimeconfig.json.in "${folder}/Troupe.Host.runtimeconfig.json" @ONLY)
+
+# The last place that the host looks for an SDK. Packages leave the link out.
+file(CREATE_LINK "${dotnet_root}" "${folder}/dotnet" SYMBOLIC)
 
 file(GLOB assemblies "${references}/*.dll")
 list(APPEND assemblies

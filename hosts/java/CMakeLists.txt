@@ -24,9 +24,7 @@ endif()
 
 troupe_add_host(java src/hotspot.cpp src/natives.cpp)
 target_link_libraries(troupe_host_java PRIVATE troupe_host_managed troupe_jni Threads::Threads)
-target_compile_definitions(troupe_host_java PRIVATE
-    "TROUPE_JAVA_RELEASE=\"${java_release}\""
-    "TROUPE_JAVA_HOME=\"${java_home}\"")
+target_compile_definitions(troupe_host_java PRIVATE "TROUPE_JAVA_RELEASE=\"${java_release}\"")
 
 # host.jar is managed/ and the handwritten part of the SDK. Joining strings the older way spares
 # each run the start of the machinery for method handles.
@@ -59,7 +57,10 @@ add_dependencies(troupe_host_java troupe_host_java_managed)
 if(TROUPE_BUILD_TESTS)
     add_dependencies(managed_tests troupe_host_java)
 endif()
+
+# The last place that the host looks for a JDK. Packages leave the link out.
 file(MAKE_DIRECTORY "${folder}")
+file(CREATE_LINK "${java_home}" "${folder}/jdk" SYMBOLIC)
 
 if(TROUPE_INSTALL)
     install(DIRECTORY "${folder}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/troupe")

@@ -67,7 +67,7 @@ DotnetSdk find_sdk() {
     for (const fs::path& root :
          Paths{path_from_environment("DOTNET_ROOT"), folder_of_program("dotnet"), "/usr/lib/dotnet",
                "/usr/lib64/dotnet", "/usr/share/dotnet", path_from_environment("HOME") / ".dotnet",
-               TROUPE_DOTNET_ROOT}) {
+               support_folder("csharp") / "dotnet"}) {
         if (const auto sdk = root.is_absolute() ? sdk_in(root) : std::nullopt) {
             return *sdk;
         }

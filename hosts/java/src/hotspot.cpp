@@ -49,7 +49,7 @@ fs::path find_jdk() {
     Paths homes{path_from_environment("JAVA_HOME"), folder_of_program("javac").parent_path(),
                 "/usr/lib/jvm/default-java"};
     std::ranges::copy(newest_first("/usr/lib/jvm"), std::back_inserter(homes));
-    homes.emplace_back(TROUPE_JAVA_HOME);
+    homes.push_back(support_folder("java") / "jdk");
 
     const auto found = std::ranges::find_if(homes, is_suitable_jdk);
     if (found == homes.end()) {
@@ -91,7 +91,7 @@ JavaVM* start_vm(const fs::path& jdk, const fs::path& class_archive) {
 
     // The archive suits only the JDK that made it, as it was then.
     std::error_code missing;
-    if (equivalent(jdk, TROUPE_JAVA_HOME, missing) &&
+    if (equivalent(jdk, class_archive.parent_path() / "jdk", missing) &&
         last_write_time(class_archive, missing) > last_write_time(jdk / "lib/modules", missing)) {
         words.push_back("-XX:SharedArchiveFile=" + class_archive.string());
     }

@@ -5,7 +5,7 @@ if(way STREQUAL "subdirectory")
     add_subdirectory("${troupe_source}" troupe)
 elseif(way STREQUAL "fetch")
     include(FetchContent)
-    FetchContent_Declare(troupe SOURCE_DIR "${troupe_source}")
+    FetchContent_Declare(troupe GIT_REPOSITORY "${troupe_url}" GIT_TAG main)
     FetchContent_MakeAvailable(troupe)
 else()
     find_package(troupe 0.1 REQUIRED ${layer})
@@ -17,6 +17,4 @@ endif()
 
 add_executable(game ${layer}.cpp)
 target_link_libraries(game PRIVATE troupe::${layer})
-target_compile_definitions(game PRIVATE
-    GAME_HOST_FOLDER="${troupe_HOST_FOLDER}"
-    GAME_SCENE="${PROJECT_SOURCE_DIR}/hello/main.scene.json")
+target_compile_definitions(game PRIVATE GAME_HOST_FOLDER="${troupe_HOST_FOLDER}")

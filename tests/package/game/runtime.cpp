@@ -10,7 +10,7 @@ int main() {
     options.on_output = [&](std::string_view text) { output += text; };
 
     troupe::Diagnostics diagnostics;
-    const auto runtime = troupe::Runtime::open(GAME_SCENE, diagnostics, options);
+    const auto runtime = troupe::Runtime::open("game/hello/main.scene.json", diagnostics, options);
     if (!runtime || !runtime->load(diagnostics)) {
         std::fputs(diagnostics.to_text().c_str(), stderr);
         return EXIT_FAILURE;

@@ -14,15 +14,15 @@ namespace troupe::detail {
 namespace {
 
 constexpr std::array<Language, 9> languages{{
-    {"lua54", "Lua 5.4", ".lua", "liblua5.4-dev"},
-    {"luajit", "LuaJIT", ".lua", "libluajit-5.1-dev"},
+    {"lua54", "Lua 5.4", ".lua", "liblua5.4-dev", "liblua5.4-0"},
+    {"luajit", "LuaJIT", ".lua", "libluajit-5.1-dev", "libluajit-5.1-2"},
     {"luau", "Luau", ".luau", "the Luau library (see docs/languages/lua.md)"},
     {"javascript", "JavaScript", ".js .mjs .html .htm", "QuickJS (conda-forge: quickjs)"},
-    {"python", "Python", ".py", "python3-dev and python3-numpy"},
+    {"python", "Python", ".py", "python3-dev and python3-numpy", "libpython3.11"},
     {"native", "C and C++", ".c .cpp .cc .cxx", "g++"},
     {"csharp", "C#", ".cs", "the .NET SDK (conda-forge: dotnet-sdk)"},
     {"java", "Java", ".java", "default-jdk-headless"},
-    {"php", "PHP", ".php", "libphp-embed and php-dev"},
+    {"php", "PHP", ".php", "libphp-embed and php-dev", "libphp8.2-embed"},
 }};
 
 /// Adds the folders of a list such as PATH, taking relative ones from `base`.
@@ -43,7 +43,7 @@ const TroupeHost& load_plugin(const Language& language,
 
     const std::string name = std::string(language.host) + ".so";
     const std::string cannot = "cannot run " + std::string(language.title) + " scripts: ";
-    const std::string remedy =
+    const std::string rebuild =
         "; install " + std::string(language.package) + ", and build Troupe again";
 
     const auto folder = std::find_if(folders.begin(), folders.end(), [&](const auto& candidate) {
@@ -51,7 +51,7 @@ const TroupeHost& load_plugin(const Language& language,
         return std::filesystem::exists(candidate / name, unreadable);
     });
     if (folder == folders.end()) {
-        throw Error(cannot + "there is no " + name + " in " + folders.back().string() + remedy);
+        throw Error(cannot + "there is no " + name + " in " + folders.back().string() + rebuild);
     }
 
     const std::filesystem::path file = std::filesystem::absolute(*folder / name);
@@ -59,7 +59,9 @@ const TroupeHost& load_plugin(const Language& language,
     try {
         api = reinterpret_cast<TroupeHostEntry>(load_symbol(file, "troupe_host"))();
     } catch (const Error& error) {
-        throw Error(cannot + error.what() + remedy);
+        const std::string install =
+            "; install their runtime (Debian 12: " + std::string(language.runtime) + ")";
+        throw Error(cannot + error.what() + (language.runtime.empty() ? rebuild : install));
     }
 
     if (api->abi_version != troupe_abi_version || api->size < sizeof(TroupeHost)) {

@@ -15,6 +15,7 @@ struct Language {
     std::string_view title;
     std::string_view extensions;
     std::string_view package; ///< What its host is built from.
+    std::string_view runtime; ///< What a built host needs in order to load, if anything.
 };
 
 /// Null if no language has the file's extension.
