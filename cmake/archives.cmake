@@ -32,7 +32,7 @@ and scripts, and the C++20 libraries that it is built from.")
 # before_packing.cmake adds the libraries that are linked. These are found at run time.
 if(TARGET troupe_cli AND TARGET troupe::player)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS
-        "libegl1, libgl1-mesa-dri, fonts-dejavu-core | fonts-liberation")
+        "libegl1, libgl1, libgl1-mesa-dri, fonts-dejavu-core | fonts-liberation")
 endif()
 
 # PHP's library has no version in its name, so dpkg-shlibdeps cannot tell its package.

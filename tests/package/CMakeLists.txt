@@ -44,7 +44,7 @@ add_package_test(components AnInstalledComponentBringsWhatItNeedsOrNamesIt
 add_package_test(player AnInstalledPlayerBringsItsLibrariesAndDraws TROUPE_INSTALL troupe::player)
 add_package_test(remote AnInstalledServerBringsItsLibrariesAndListens TROUPE_INSTALL troupe::remote)
 add_package_test(languages EveryInstalledHostRunsAndAMissingOneIsNamed ${command} ${guests})
-add_package_test(runtimes AMissingRuntimeIsNamed ${command} troupe_host_python)
+add_package_test(runtimes AMissingRuntimeIsNamed ${command} troupe_host_python troupe::player)
 
 # It compiles the most, so it starts first.
 if(TEST package.ACloneBuildsAndInstallsAWorkingCommand)

@@ -153,6 +153,13 @@ function(scenario_runtimes)
     run(sed -i s/greet.lua/greet.py/ game/hello/main.scene.json)
     expect_failure("cannot run Python scripts: libpython0.*; install their runtime"
         "${troupe}" run game/hello/main.scene.json --headless --frames 1)
+
+    # An empty file hides the system's library of that name.
+    file(TOUCH "${scratch}/libGL.so.1" "${scratch}/libOpenGL.so.0")
+    run("${troupe}" new first)
+    expect_failure("there is no OpenGL library .*libgl1"
+        ${CMAKE_COMMAND} -E env --modify "LD_LIBRARY_PATH=path_list_prepend:${scratch}"
+        "${troupe}" run first --headless --frames 1 --screenshot first.png)
 endfunction()
 
 cmake_language(CALL scenario_${scenario})

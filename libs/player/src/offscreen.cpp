@@ -4,11 +4,19 @@
 #include <troupe/ecs/error.hpp>
 #include <troupe/player/offscreen.hpp>
 
+#include <SDL.h>
 #include <epoxy/egl.h>
 #include <fmt/core.h>
 
 namespace troupe {
 namespace {
+
+/// libepoxy ends the process if it can load neither. What is loaded here stays, for it to use.
+bool has_opengl_library() {
+    static const bool loaded =
+        SDL_LoadObject("libGL.so.1") != nullptr || SDL_LoadObject("libOpenGL.so.0") != nullptr;
+    return loaded;
+}
 
 /// The displays that need no window system: Mesa's, then one for each graphics card.
 std::vector<EGLDisplay> windowless_displays() {
@@ -83,6 +91,9 @@ struct Offscreen::State {
 };
 
 Offscreen::Offscreen(int width, int height, bool smooth_edges) : state_(std::make_unique<State>()) {
+    if (!has_opengl_library()) {
+        throw Error("cannot draw: there is no OpenGL library (Debian: install libgl1)");
+    }
     state_->smooth_edges = smooth_edges;
 
     for (EGLDisplay display : windowless_displays()) {
