@@ -32,7 +32,7 @@ int main() {
     troupe::migrations(world)
         .rename_component(1, "Hp", "Health")
         .rename_field(1, "Health", "value", "points");
-    troupe::load_save(world, troupe::read_save("slot.save"));
+    troupe::load_file(world, "slot.save");
     std::cout << world.get<Health>(knight).points << " points\n";
     std::filesystem::remove("slot.save");
 

@@ -144,4 +144,19 @@ TEST_F(DirtyTracking, ShowsEachChangeOnceToAReaderThatRunsNeverOrThriceInAFrame)
     EXPECT_EQ(seen, (Entities{first, second}));
 }
 
+TEST(ALoopLeftEarly, StillMarksWhatItWroteAfterAReaderLooked) {
+    World world;
+    const Entity entity = world.spawn(Score{});
+    const auto reader = world.query<Changed<Score>>();
+
+    for (auto [scorer, score] : world.query<Score>()) {
+        changes(reader);
+        ++score.value;
+        break;
+    }
+
+    EXPECT_EQ(changes(reader), Entities{entity});
+    EXPECT_EQ(changes(reader), Entities{});
+}
+
 } // namespace dirty_tracking_test

@@ -1,5 +1,7 @@
 #include "fixtures.hpp"
 
+#include <sstream>
+
 namespace entities_test {
 
 using namespace fixtures;
@@ -140,6 +142,13 @@ TEST(Worlds, ShareNothingWhateverOrderTheyMeetTypesIn) {
 
     left.destroy(one);
     EXPECT_TRUE(right.alive(other));
+}
+
+TEST_F(Handles, PrintAsIndexAndGeneration) {
+    std::ostringstream text;
+    text << Entity(12, 3) << ' ' << Entity() << ' ' << Prefab().root();
+
+    EXPECT_EQ(text.str(), "12v3 null pending");
 }
 
 } // namespace entities_test

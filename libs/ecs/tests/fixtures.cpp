@@ -4,6 +4,21 @@
 
 namespace fixtures {
 
+void describe(Reflect<Route>& type) {
+    const auto save = [](const Route& route) {
+        if (route.stops.empty()) {
+            throw Error("it leads nowhere");
+        }
+        return Value::Array(route.stops.begin(), route.stops.end());
+    };
+    const auto load = [](Route& route, const Value& stops) {
+        for (const Value& stop : stops.as_array()) {
+            route.stops.push_back(stop.as_entity());
+        }
+    };
+    type.name("Route").serializer(save, load);
+}
+
 testing::AssertionResult mentions(const std::string& text,
                                   std::initializer_list<std::string_view> words) {
     for (const std::string_view word : words) {

@@ -6,18 +6,8 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <ostream>
 #include <string>
 #include <vector>
-
-namespace troupe {
-
-// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks for this name
-inline void PrintTo(Entity entity, std::ostream* out) {
-    *out << entity.index() << 'v' << entity.generation();
-}
-
-} // namespace troupe
 
 namespace fixtures {
 
@@ -92,6 +82,13 @@ struct Squad {
     Entity leader;
     std::vector<Entity> members;
 };
+
+/// Holds handles that only its serializer can reach. That cannot save an empty one.
+struct Route {
+    std::vector<Entity> stops;
+};
+
+void describe(Reflect<Route>& type);
 
 inline void describe(Reflect<Position>& type) {
     type.name("Position").field("x", &Position::x).field("y", &Position::y);

@@ -168,4 +168,43 @@ TEST_F(Hierarchy, NeedsNoMoreTablesOrMemoryAsFamiliesAndTargetsComeAndGo) {
     EXPECT_LE(allocations::live_bytes(), bytes + bytes / 20);
 }
 
+TEST_F(Hierarchy, LetsALoopDestroyOrMoveTheChildThatItIsAt) {
+    const Entity other = world.spawn();
+    for (const Entity child : world.children(root)) {
+        world.set_parent(child, other);
+    }
+    EXPECT_EQ(children(other), (Entities{left, middle, right}));
+
+    for (const Entity child : world.children(other)) {
+        world.destroy(child);
+    }
+    EXPECT_EQ(world.size(), 2U);
+}
+
+TEST_F(Hierarchy, LetsALoopDestroyTheChildThatComesNext) {
+    Entities visited;
+    for (const Entity child : world.children(root)) {
+        visited.push_back(child);
+        world.destroy(middle);
+    }
+    EXPECT_EQ(visited, (Entities{left, right}));
+}
+
+TEST_F(Hierarchy, FailsALoopThatHasLostItsPlace) {
+    const auto destroy_descendants = [&] {
+        for (const Entity descendant : world.descendants(root)) {
+            world.destroy(descendant);
+        }
+    };
+    const auto destroy_two_at_once = [&] {
+        for (const Entity child : world.children(root)) {
+            world.destroy(child);
+            world.destroy(right);
+        }
+    };
+
+    EXPECT_TRUE(fails(destroy_descendants, {"lost its place", "to_vector"}));
+    EXPECT_TRUE(fails(destroy_two_at_once, {"lost its place"}));
+}
+
 } // namespace hierarchy_test

@@ -154,8 +154,8 @@ TEST_F(Parallel, UndeclaredAccessIsRefusedByName) {
         {[&] { world.get_mut<Health>(entity); }, "\"Sneak\" writes Health"},
         {[&] { world.query<Health>().each([](Health&) {}); }, "writes Health"},
         {[&] { world.query<const Position>().each([](const Position&) {}); }, "reads Position"},
-        {[&] { world.resource<Score>(); }, "Score"},
-        {[&] { world.random(); }, "parallel code"},
+        {[&] { world.resource<Score>(); }, "or ask for a const fixtures::Score"},
+        {[&] { world.random(); }, "Random in a component"},
         {[&] { world.query<Velocity>(); }, "World::declare"},
     };
     for (const auto& one : cases) {
@@ -177,6 +177,54 @@ TEST_F(Parallel, TheFirstFailureInRowOrderIsTheOneThrown) {
     EXPECT_TRUE(fails([&] { world.query<Health>().parallel_each(throw_own_index, 1); }, {"row 0"}));
     EXPECT_FALSE(world.deferring());
     EXPECT_EQ(world.query<Frozen>().count(), 4U);
+}
+
+TEST_F(Parallel, AQueryMadeAtRunTimeSplitsItsRowsToo) {
+    world.spawn_batch(10, Health{});
+
+    world.query(Filter().write(type_of<Health>()))
+        .parallel_each_rows([&](Rows rows) { world.spawn(Score{static_cast<int>(rows.size())}); },
+                            4);
+
+    std::vector<int> sizes;
+    world.query<const Score>().each([&](const Score& size) { sizes.push_back(size.value); });
+    EXPECT_EQ(sizes, (std::vector{4, 4, 2}));
+}
+
+TEST_F(Parallel, ASystemOfOneLoopDeclaresItsTermsAndGetsTheTime) {
+    const Entity mover = world.spawn(Position{}, Velocity{8, 0}, Health{});
+    world.set_resource(Score{2});
+
+    world.add_parallel_system<Position, const Velocity>(
+        {.access = Access().read<Score>()}, [&](float dt, Position& at, const Velocity& pace) {
+            at.x += pace.x * dt * static_cast<float>(world.resource<const Score>().value);
+        });
+    world.add_parallel_system<const Health, Changed<Health>>(
+        {}, [&](float, Entity entity, const Health&) { world.spawn(child_of(entity)); });
+    world.step(0.25);
+    world.step(0.25);
+
+    EXPECT_EQ(world.get<Position>(mover).x, 8);
+    EXPECT_EQ(world.children(mover).count(), 1U);
+
+    world.add_parallel_system<const Health>(
+        {}, [&](float, Entity entity, const Health&) { world.get_mut<Velocity>(entity); });
+    EXPECT_TRUE(fails([&] { world.step(0); }, {"add write<fixtures::Velocity>()"}));
+}
+
+TEST_F(Parallel, PendingHandlesAreResolvedThroughASerializer) {
+    const Entity walker = world.spawn(Health{});
+    world.declare<Route>();
+
+    world.query<Health>().parallel_each([&](Entity entity, Health&) {
+        world.spawn(Route{});
+        world.set(entity, Route{{world.spawn(Health{5})}});
+    });
+
+    ASSERT_EQ(world.get<Route>(walker).stops.size(), 1U);
+    EXPECT_EQ(world.get<Health>(world.get<Route>(walker).stops[0]).points, 5);
+    EXPECT_TRUE(mentions(take_reports(), {"serializer of Route", "leads nowhere"}));
+    EXPECT_EQ(world.size(), 3U);
 }
 
 TEST(ParallelSpawns, PastTheLimitAreDroppedAndReported) {

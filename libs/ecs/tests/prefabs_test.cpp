@@ -135,4 +135,18 @@ TEST_F(Prefabs, SpawnWholeOrNotAtAll) {
     EXPECT_EQ(world.room(), world.max_entities());
 }
 
+TEST_F(Prefabs, RemapHandlesThatOnlyASerializerReaches) {
+    const Entity outsider = world.spawn();
+    Prefab line;
+    line.set(Route{{line.add(line.root()), outsider}});
+
+    const Entity first = world.spawn_prefab(line, Health{7});
+    const Entity second = world.clone_subtree(first);
+
+    for (const Entity root : {first, second}) {
+        EXPECT_EQ(world.get<Route>(root).stops, (Entities{world.children(root).first(), outsider}));
+        EXPECT_EQ(world.get<Health>(root).points, 7);
+    }
+}
+
 } // namespace prefabs_test

@@ -169,4 +169,40 @@ TEST_F(Queries, Nest) {
     EXPECT_EQ(world.size(), 1U);
 }
 
+TEST_F(Queries, AreRangesOfWhatEachWouldPass) {
+    std::vector<std::pair<Entity, int>> heats;
+    for (auto [entity, at, pace, fire] :
+         world.query<Position, Optional<const Velocity>, Optional<Burning>, Without<Frozen>>()) {
+        at.x += pace != nullptr ? pace->x : 0;
+        heats.emplace_back(entity, fire != nullptr ? fire->heat : 0);
+    }
+
+    EXPECT_EQ(heats, (decltype(heats){{still, 0}, {burning, 5}, {moving, 0}}));
+    EXPECT_EQ(world.get<Position>(moving).x, 12);
+    EXPECT_EQ(world.get<Position>(frozen).x, 3);
+
+    const auto none = world.query<Title>();
+    EXPECT_TRUE(none.begin() == none.end());
+}
+
+TEST_F(Queries, DeferChangesUntilALoopOverThemIsLeft) {
+    for (auto [entity] : world.query<With<Velocity>>()) {
+        world.destroy(entity);
+        EXPECT_TRUE(world.alive(entity));
+        break;
+    }
+
+    EXPECT_FALSE(world.alive(moving));
+    EXPECT_TRUE(world.alive(frozen));
+    EXPECT_FALSE(world.deferring());
+}
+
+TEST_F(Queries, ReadAConstWorld) {
+    const World& view = world;
+    float total = 0;
+    view.query<const Velocity, Frozen>().each([&](const Velocity& pace) { total += pace.x; });
+
+    EXPECT_EQ(total, 20);
+}
+
 } // namespace queries_test

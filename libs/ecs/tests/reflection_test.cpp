@@ -174,4 +174,41 @@ TEST(Values, MayBeAssignedAPartOfThemselves) {
     EXPECT_EQ(value.as_string(), std::string(50, 'x'));
 }
 
+TEST(Values, MayBeAssignedASiblingThatAddingThemMoves) {
+    const std::string text(50, 'x');
+    Value data = Object{{"old", text}};
+    data["new"] = data["old"];
+    data["newer"] = std::move(data["new"]);
+
+    EXPECT_EQ(data["old"].as_string(), text);
+    EXPECT_EQ(data["newer"].as_string(), text);
+}
+
+TEST(Values, AreIndexedByKeyOrPositionAndSayWhatIsMissing) {
+    Value data = Object{{"at", Array{1, 2}}};
+    data["at"][0] = 7;
+    const Value& view = data;
+
+    EXPECT_EQ(view["at"][0].as_integer(), 7);
+    EXPECT_TRUE(fails([&] { view["to"]; }, {"no member \"to\""}));
+    EXPECT_TRUE(fails([&] { view["at"][2]; }, {"no element 2", "array of 2"}));
+    EXPECT_TRUE(fails([&] { view["at"][-1]; }, {"no element -1"}));
+    EXPECT_TRUE(fails([&] { data[0]; }, {"expected an array"}));
+}
+
+TEST(Descriptions, MayBeStaticMembers) {
+    struct Lamp {
+        static void describe(Reflect<Lamp>& type) { type.name("Lamp").field("lit", &Lamp::lit); }
+
+        bool lit = true;
+    };
+
+    World world;
+    world.declare<Lamp, Level>();
+
+    EXPECT_EQ(world.find_type("Lamp"), &type_of<Lamp>());
+    EXPECT_EQ(world.find_type("Level"), &type_of<Level>());
+    EXPECT_TRUE(to_value(Lamp{}) == Value(Object{{"lit", true}}));
+}
+
 } // namespace reflection_test

@@ -121,4 +121,32 @@ TEST_F(Relationships, RefuseADeadTargetAndAPlainComponent) {
     EXPECT_TRUE(fails([&] { world.targets<Health>(cat); }, {"Health is not a relationship"}));
 }
 
+TEST_F(Relationships, LetALoopRetargetOrUnlinkTheEntityThatItIsAt) {
+    world.relate<Targets>(cat, fish);
+    world.relate<Targets>(dog, fish);
+    for (const Entity hunter : world.sources<Targets>(fish)) {
+        world.relate<Targets>(hunter, milk);
+    }
+    EXPECT_EQ(world.sources<Targets>(milk).to_vector(), (Entities{cat, dog}));
+
+    world.set(cat, Link<Likes>{dog}, Link<Likes>{fish}, Link<Likes>{milk});
+    Entities visited;
+    for (const Entity liked : world.targets<Likes>(cat)) {
+        visited.push_back(liked);
+        world.unrelate<Likes>(cat, fish);
+    }
+    EXPECT_EQ(visited, (Entities{dog, milk}));
+}
+
+TEST_F(Relationships, GiveOneLinksValueOrNameWhatIsMissing) {
+    world.relate(cat, milk, Likes{1});
+    world.relate(cat, fish, Likes{2});
+    world.get_mut<Likes>(cat, fish).amount += 10;
+
+    EXPECT_EQ(world.get<Likes>(cat, fish).amount, 12);
+    EXPECT_TRUE(
+        fails([&] { world.get<Likes>(cat, dog); }, {"0v1 has no", "Likes link to entity 1v1"}));
+    EXPECT_TRUE(fails([&] { world.get_mut<Likes>({}, dog); }, {"Likes", "not alive"}));
+}
+
 } // namespace relationships_test

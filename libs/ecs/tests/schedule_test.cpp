@@ -165,4 +165,12 @@ TEST(RandomNumbers, FollowThePublishedSequenceAndStayInRange) {
     EXPECT_GT(std::min({seen[0], seen[1], seen[2]}), 900);
 }
 
+TEST(RandomNumbers, BetweenRealBoundsAreReal) {
+    Random random(5);
+    Random twin(5);
+
+    EXPECT_EQ(random.between(0.25F, 0.75F), static_cast<float>(0.25 + twin.real() / 2));
+    EXPECT_EQ(random.between(0, 0.5), twin.real() / 2);
+}
+
 } // namespace schedule_test

@@ -42,7 +42,10 @@ bool Runtime::load(const SaveData& save, Diagnostics& diagnostics) {
     };
 
     try {
-        unknown_in_save_ = load_save(world_, save, stop_playing).unknown;
+        // Scripts define their components later, as they start.
+        unknown_in_save_ =
+            load_save(world_, save, {.keep_unknown_types = true, .when_checked = stop_playing})
+                .unknown;
     } catch (const SaveError& error) {
         add_save_error(diagnostics, error);
         return false;

@@ -7,6 +7,8 @@ namespace troupe::fuzz {
 
 namespace {
 
+constexpr LoadOptions lenient{.keep_unknown_types = true};
+
 std::string try_one_reader(FunctionRef<void(World&)> read) {
     game::Game world;
     game::populate(world);
@@ -22,7 +24,7 @@ std::string try_one_reader(FunctionRef<void(World&)> read) {
 
     // Whatever was accepted must make a world that can be played, saved and torn down.
     game::Game again;
-    load_save(again, {save_world(world)});
+    load_save(again, {save_world(world)}, lenient);
     if (again.query<IncludeDisabled>().count() != world.size()) {
         return "entities were lost in saving again";
     }
@@ -39,8 +41,8 @@ std::string try_every_save_reader(std::string_view input) {
     const bool is_json = input.starts_with('{');
     const SaveData save{is_json ? std::string(input) : detail::seal(input)};
 
-    return try_one_reader([&](World& world) { load_save(world, save); }) +
-           try_one_reader([&](World& world) { merge_save(world, save); }) +
+    return try_one_reader([&](World& world) { load_save(world, save, lenient); }) +
+           try_one_reader([&](World& world) { merge_save(world, save, lenient); }) +
            try_one_reader(
                [&](World& world) { Replica(world).apply(is_json ? input : save.bytes); });
 }

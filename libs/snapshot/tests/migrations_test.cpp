@@ -66,6 +66,8 @@ void describe(Reflect<Vitality>& type) {
     type.name("Vitality").field("share", &Vitality::share);
 }
 
+constexpr LoadOptions keep_unknown{.keep_unknown_types = true};
+
 void add_steps(World& world) {
     world.declare<Vitality>();
     migrations(world)
@@ -99,12 +101,27 @@ TEST(Migrations, FieldsMatchByNameAndThoseThatWentAreKept) {
                 HasSubstr("Sword.tip: it has room for 2 elements"));
 }
 
+TEST(Migrations, TypesThatAWorldDoesNotKnowAreRefusedByName) {
+    World original;
+    original.spawn(Health{}, Position{}, Link<Likes>{original.spawn()});
+    original.set_resource(Score{});
+    const SaveData save{save_world(original), "slot"};
+
+    World forgetful;
+    forgetful.declare<Position>();
+
+    EXPECT_THAT(failure([&] { load_save(forgetful, save); }),
+                AllOf(HasSubstr("slot: "), HasSubstr(": Health, Likes, Score; declare")));
+    EXPECT_THAT(failure([&] { merge_save(forgetful, save); }), HasSubstr(": Health, Likes;"));
+    EXPECT_EQ(forgetful.size(), 0U);
+}
+
 TEST(Migrations, AGameThatKnowsNoneOfTheTypesLosesNothing) {
     Game original;
     populate(original);
 
     World stranger;
-    EXPECT_THAT(load_save(stranger, {save_world(original)}).unknown,
+    EXPECT_THAT(load_save(stranger, {save_world(original)}, keep_unknown).unknown,
                 ElementsAre("Burning", "Diary", "Frozen", "Health", "Likes", "OwnedBy", "Pet",
                             "Position", "Score"));
     Checkpoint(stranger).restore(stranger);
@@ -118,7 +135,7 @@ TEST(Migrations, KeptDataBecomesComponentsWhenTheirTypesArrive) {
     Game original;
     populate(original);
     World late;
-    load_save(late, {save_world(original)});
+    load_save(late, {save_world(original)}, keep_unknown);
 
     for (const Type* type : original.types()) {
         late.declare(*type);
@@ -136,7 +153,7 @@ TEST(Migrations, KeptDataThatDoesNotFitItsLateTypeStaysKept) {
     World original;
     const Entity entity = original.spawn(Health{300});
     World late;
-    load_save(late, {save_world(original)});
+    load_save(late, {save_world(original)}, keep_unknown);
 
     late.define({.name = "Health", .fields = {{"points", &type_of<std::uint8_t>()}}});
     EXPECT_THAT(failure([&] { load_kept_data(late); }), HasSubstr("Health.points: 300"));
@@ -153,7 +170,7 @@ TEST(Migrations, UnknownDataIsRemappedInAMergeAndLosesLinksToTheDead) {
 
     World stranger;
     stranger.spawn_batch(5);
-    const Entities roots = merge_save(stranger, {save_world(original)}).roots;
+    const Entities roots = merge_save(stranger, {save_world(original)}, keep_unknown).roots;
     stranger.destroy(roots.at(1));
 
     Game again;
@@ -209,7 +226,7 @@ TEST(Migrations, AConversionThatThrowsFailsTheLoadAndChangesNothing) {
     migrations(new_game).convert(1, "Health", [](Value& data) { data.as_string(); });
 
     EXPECT_THAT(failure([&] { load_save(new_game, {save_world(old_game)}); }),
-                HasSubstr("entity 0v1"));
+                HasSubstr("entity 0v1: the migration of Health to version 1 failed: expected"));
     EXPECT_EQ(new_game.size(), 0U);
     EXPECT_THAT(failure([&] { migrations(new_game).remove_component(0, "Health"); }),
                 HasSubstr("count from 1"));

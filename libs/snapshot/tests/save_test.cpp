@@ -19,6 +19,14 @@ struct Badge {
     int number = 0;
 };
 
+struct Luck {
+    Random dice;
+};
+
+void describe(Reflect<Luck>& type) {
+    type.name("Luck").field("dice", &Luck::dice);
+}
+
 void describe(Reflect<Murky>& type) {
     type.name("Murky").field("parts", &Murky::parts);
 }
@@ -94,8 +102,9 @@ TEST_P(Saves, LeaveOutTransientComponentsButNotTheirEntities) {
 
 TEST_P(Saves, RefuseByNameWhatIsNeitherDescribedNorTransient) {
     const Entity entity = original.spawn(Nameless{});
-    EXPECT_THAT(failure([&] { save(original); }),
-                AllOf(HasSubstr("Nameless"), HasSubstr("no described name")));
+    EXPECT_THAT(
+        failure([&] { save(original); }),
+        AllOf(HasSubstr("Nameless"), HasSubstr("describe(troupe::Reflect<save_test::Nameless>&)")));
     EXPECT_THAT(failure([&] { state_hash(original); }), HasSubstr("Nameless"));
 
     original.remove<Nameless>(entity);
@@ -111,6 +120,15 @@ TEST_P(Saves, RefuseValuesTooDeepToBeReadAgain) {
     original.spawn(Metadata{deep});
 
     EXPECT_THAT(failure([&] { save(original); }), HasSubstr("256 deep"));
+}
+
+TEST_P(Saves, KeepThePlaceOfARandomInAComponent) {
+    const Entity gambler = original.spawn(Luck{Random(~std::uint64_t{0})});
+    original.get_mut<Luck>(gambler).dice();
+    loaded.declare<Luck>();
+    load_save(loaded, save(original));
+
+    EXPECT_EQ(loaded.get_mut<Luck>(gambler).dice(), original.get_mut<Luck>(gambler).dice());
 }
 
 TEST_P(Saves, TreatAQueuedSpawnAsCalledOff) {
@@ -138,7 +156,8 @@ TEST_P(Saves, TellObserversThatEveryEntityWentAndCame) {
     const auto reset = loaded.on_reset([&] { heard.push_back(0); });
 
     Checkpoint(loaded).restore(loaded);
-    load_save(loaded, earlier, [&] { heard.push_back(loaded.get<Health>(entity).points); });
+    load_save(loaded, earlier,
+              {.when_checked = [&] { heard.push_back(loaded.get<Health>(entity).points); }});
 
     EXPECT_THAT(heard, ElementsAre(4, 2, -2, 0, 1, 5));
 }
@@ -157,13 +176,15 @@ TEST_P(Saves, TooLargeForAWorldLeaveItAsItWas) {
 TEST_P(Saves, MergeIntoAPopulatedWorldWithTheirReferencesRemapped) {
     populate(original);
     loaded.spawn_batch(10, Frozen{});
-    merge_save(loaded, save(original));
+    std::size_t when_checked = 0;
+    merge_save(loaded, save(original), {.when_checked = [&] { when_checked = loaded.size(); }});
 
     const Entity hero = loaded.query<Diary>().first();
     const Diary& diary = loaded.get<Diary>(hero);
     const Entity dog = diary.friends[0];
     const Entity cat = loaded.children(loaded.parent(dog)).first();
 
+    EXPECT_EQ(when_checked, 10U);
     EXPECT_EQ(loaded.size(), 14U);
     EXPECT_EQ(*loaded.get<Pet>(dog).owner, hero);
     EXPECT_EQ(diary.friends[1], Entity());
@@ -213,7 +234,7 @@ TEST(SaveFiles, AreJsonOnlyWhenNamedSoAndLoadWhateverTheyAreNamed) {
 
     std::filesystem::rename(folder.path() / "slot.JSON", folder.path() / "renamed");
     Game loaded;
-    load_save(loaded, read_save(folder.path() / "renamed"));
+    load_file(loaded, folder.path() / "renamed");
     EXPECT_EQ(state_hash(loaded), state_hash(world));
 }
 
@@ -223,7 +244,7 @@ TEST(SaveFiles, OfEachFormatVersionStillOpen) {
 
     for (const char* sample : {"version-1.save", "version-1.json"}) {
         Game loaded;
-        load_save(loaded, read_save(std::filesystem::path(TROUPE_SAVE_SAMPLES) / sample));
+        load_file(loaded, std::filesystem::path(TROUPE_SAVE_SAMPLES) / sample);
         EXPECT_EQ(state_hash(loaded), state_hash(expected)) << sample;
         EXPECT_EQ(orders(loaded), orders(expected)) << sample;
     }

@@ -59,6 +59,9 @@ QueryCursor::~QueryCursor() {
             rows_ = {store, *table, 0, table->size};
             mark_writes(store.now());
         }
+    } else if (tick_ != store.now() && !store.parallel) [[unlikely]] {
+        // The rows at which a loop was left early, if it was.
+        mark_writes(store.now());
     }
     store.core->timeline.close();
 }

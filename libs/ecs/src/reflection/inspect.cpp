@@ -1,5 +1,7 @@
 // Reading any value through its description.
 
+#include "storage/memory.hpp"
+
 #include <troupe/ecs/reflection.hpp>
 
 #include <cstring>
@@ -75,6 +77,32 @@ void visit_entities_in(Value& value, FunctionRef<void(Entity&)> visit) {
             visit_entities_in(member.value, visit);
         }
     }
+}
+
+void visit_serialized_entities(const Type& type, void* object, FunctionRef<void(Entity&)> visit) {
+    const Serializer& serializer = type.description().serializer;
+    Value data = serializer.save(object);
+
+    bool changed = false;
+    visit_entities_in(data, [&](Entity& entity) {
+        const Entity before = entity;
+        visit(entity);
+        changed = changed || entity != before;
+    });
+    if (!changed) {
+        return;
+    }
+
+    if (!detail::has_default(type) || type.move_may_throw) {
+        serializer.load(object, data);
+        return;
+    }
+
+    // Into a new value, as a save is loaded, since `load` may only add to what it is given.
+    Boxed loaded(type);
+    serializer.load(loaded.get(), data);
+    detail::destroy_value(type, object);
+    detail::move_value(type, object, loaded.get());
 }
 
 } // namespace
@@ -178,6 +206,11 @@ void visit_entities(const Type& type, void* object, FunctionRef<void(Entity&)> v
         visit(*static_cast<Entity*>(object));
     } else if (description.kind == TypeKind::value) {
         visit_entities_in(*static_cast<Value*>(object), visit);
+    } else if (description.kind == TypeKind::opaque) {
+        // The serializer of a type defined at run time is a script's, which a clone must not run.
+        if (description.serializer && type.module != nullptr) {
+            visit_serialized_entities(type, object, visit);
+        }
     } else if (description.element != nullptr) {
         each_element(description, object, [&](std::string_view, void* element) {
             visit_entities(*description.element, element, visit);

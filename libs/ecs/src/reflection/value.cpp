@@ -83,19 +83,9 @@ Value::~Value() {
     }
 }
 
-// Both assignments go through a temporary, because `other` may lie inside this value.
-
-Value& Value::operator=(const Value& other) {
-    if (this != &other) {
-        *this = Value(other);
-    }
-    return *this;
-}
-
-Value& Value::operator=(Value&& other) noexcept {
-    Value taken(std::move(other));
+Value& Value::operator=(Value other) noexcept {
     std::destroy_at(this);
-    return *std::construct_at(this, std::move(taken));
+    return *std::construct_at(this, std::move(other));
 }
 
 void Value::expect(Kind wanted) const {
@@ -185,6 +175,24 @@ Value& Value::operator[](std::string_view key) {
     }
     as_object().push_back({std::string(key), {}});
     return as_object().back().value;
+}
+
+const Value& Value::operator[](std::string_view key) const {
+    expect(Kind::object);
+
+    const Value* found = find(key);
+    if (found == nullptr) {
+        throw Error("there is no member \"" + std::string(key) + '"');
+    }
+    return *found;
+}
+
+const Value& Value::element(std::int64_t index) const {
+    if (index < 0 || index >= std::ssize(as_array())) {
+        throw Error("there is no element " + std::to_string(index) + " in an array of " +
+                    std::to_string(array_.size()));
+    }
+    return array_[static_cast<std::size_t>(index)];
 }
 
 bool Value::erase(std::string_view key) {

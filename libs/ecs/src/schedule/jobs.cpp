@@ -76,11 +76,16 @@ void Jobs::check_access(const Component& component, bool writes) const {
     const bool ours = running_job != nullptr && running_job->core == &core_;
     const Permissions* permissions = ours ? running_job->permissions : nullptr;
 
-    if (permissions != nullptr &&
-        (*permissions)[component.id] < (writes ? QueryTerm::Use::write : QueryTerm::Use::read)) {
-        core_.errors.fail(permissions->holder + (writes ? " writes " : " reads ") +
-                          name_of(*component.type) + " without declaring it in its access");
+    if (permissions == nullptr ||
+        (*permissions)[component.id] >= (writes ? QueryTerm::Use::write : QueryTerm::Use::read)) {
+        return;
     }
+
+    const std::string name = name_of(*component.type);
+    const std::string verb = writes ? "write" : "read";
+    core_.errors.fail(permissions->holder + ' ' + verb + "s " + name +
+                      " without declaring it; add " + verb + '<' + name + ">() to its access" +
+                      (writes ? ", or ask for a const " + name + " if it only reads" : ""));
 }
 
 Entity Jobs::pending() {
@@ -118,12 +123,20 @@ void Jobs::resolve_pending(std::span<Job> jobs) {
             entity = resolved_[entity.index()];
         }
     };
+    const auto resolve_inside = [&](const Type& type, void* value) {
+        try {
+            visit_entities(type, value, resolve);
+        } catch (...) {
+            core_.errors.report_caught("the serializer of " + name_of(type));
+        }
+    };
+
     each_command([&](Command& command) {
         if (command.op == Op::set_bytes) {
             const ByteRun run(command);
             for (std::size_t at = 0; at < run.count; ++at) {
                 resolve(run.entity(at));
-                visit_entities(*run.component->type, run.value(at), resolve);
+                resolve_inside(*run.component->type, run.value(at));
             }
         }
 
@@ -131,7 +144,7 @@ void Jobs::resolve_pending(std::span<Job> jobs) {
         for (Item& item : command.items()) {
             resolve(item.target);
             if (item.value != nullptr) {
-                visit_entities(*item.type, item.value, resolve);
+                resolve_inside(*item.type, item.value);
             }
         }
     });

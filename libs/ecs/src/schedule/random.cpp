@@ -1,5 +1,7 @@
 #include <troupe/ecs/random.hpp>
+#include <troupe/ecs/type_of.hpp>
 
+#include <algorithm>
 #include <bit>
 
 namespace troupe {
@@ -14,6 +16,14 @@ std::int64_t Random::between(std::int64_t low, std::int64_t high) {
         drawn = (*this)() & mask;
     }
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + drawn);
+}
+
+double Random::real_between(double low, double high) {
+    return std::min(low + (high - low) * real(), high);
+}
+
+void describe(Reflect<Random>& type) {
+    type.scalar(&Random::state_);
 }
 
 } // namespace troupe

@@ -65,6 +65,7 @@ void Links::erase(std::uint32_t link) noexcept {
     }
     *referrer = std::exchange(gone.next_in_bucket, free_);
 
+    gone.source = gone.target = no_index;
     free_ = link;
     --size_;
 }

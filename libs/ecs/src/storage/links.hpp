@@ -20,6 +20,7 @@ public:
     };
 
     struct Link {
+        /// Of a free link, both are `no_index`.
         std::uint32_t source;
         std::uint32_t target;
         Chain from_source;

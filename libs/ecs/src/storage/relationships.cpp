@@ -6,15 +6,6 @@
 
 namespace troupe::detail {
 
-namespace {
-
-EntityRange make_range(const Store& store, detail::RangeWalk walk, std::uint32_t first,
-                       const Links* links = nullptr) {
-    return EntityRange({store, walk, first, no_index, links});
-}
-
-} // namespace
-
 void* Relationships::link(const Component& relationship, std::uint32_t source,
                           std::uint32_t target) const {
     if (&relationship == &child_of_) {
@@ -28,24 +19,25 @@ void* Relationships::link(const Component& relationship, std::uint32_t source,
 
 EntityRange Relationships::targets(const Component& relationship, std::uint32_t source) const {
     if (&relationship == &child_of_) {
-        return make_range(store_, detail::RangeWalk::single, store_.hierarchy[source].parent);
+        return EntityRange(
+            {store_, RangeWalk::single, store_.hierarchy[source].parent, source, nullptr});
     }
 
     const Links* all = links(relationship);
     return all != nullptr
-               ? make_range(store_, detail::RangeWalk::targets, all->first_from(source), all)
+               ? EntityRange({store_, RangeWalk::targets, all->first_from(source), source, all})
                : EntityRange();
 }
 
 EntityRange Relationships::sources(const Component& relationship, std::uint32_t target) const {
     if (&relationship == &child_of_) {
-        return make_range(store_, detail::RangeWalk::siblings,
-                          store_.hierarchy[target].first_child);
+        return EntityRange(
+            {store_, RangeWalk::siblings, store_.hierarchy[target].first_child, target, nullptr});
     }
 
     const Links* all = links(relationship);
     return all != nullptr
-               ? make_range(store_, detail::RangeWalk::sources, all->first_to(target), all)
+               ? EntityRange({store_, RangeWalk::sources, all->first_to(target), target, all})
                : EntityRange();
 }
 

@@ -169,6 +169,13 @@ void* World::try_get_mut(Entity source, const Type& relationship, Entity target)
     return const_cast<void*>(value);
 }
 
+void World::fail_no_link(Entity source, const Type& relationship, Entity target) const {
+    if (!alive(source)) {
+        store_.fail_missing(source, relationship);
+    }
+    fail(label(source) + " has no " + detail::name_of(relationship) + " link to " + label(target));
+}
+
 EntityRange World::targets(Entity source, const Type& relationship) const {
     core_->expect_relationship(relationship);
 

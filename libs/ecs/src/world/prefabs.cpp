@@ -193,7 +193,7 @@ const Prefab* World::find_prefab(std::string_view prefab_name) const {
     return found != core_->prefabs.end() ? &found->second : nullptr;
 }
 
-const Prefab& World::prefab(std::string_view prefab_name) const {
+const Prefab& World::prefab_named(std::string_view prefab_name) const {
     const Prefab* found = find_prefab(prefab_name);
     if (found == nullptr) {
         fail("there is no prefab named \"" + std::string(prefab_name) + '"');

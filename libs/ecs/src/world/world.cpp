@@ -136,7 +136,7 @@ void World::remove_resource(const Type& type) {
 }
 
 void World::fail_no_resource(const Type& type) const {
-    fail("the world has no resource " + name_of(type));
+    fail("the world has no resource " + name_of(type) + "; give it one with set_resource");
 }
 
 Subscription World::observe(ComponentEvent event, const Type& type, ObserverFunction observer,
@@ -192,7 +192,10 @@ const Clock& World::clock() const {
 }
 
 Random& World::random() {
-    core_->expect_serial("draw from the world's random numbers");
+    if (store_.parallel) {
+        fail("cannot draw from the world's random numbers in parallel code, where the order of "
+             "draws would vary; keep a troupe::Random in a component instead");
+    }
     return core_->random;
 }
 

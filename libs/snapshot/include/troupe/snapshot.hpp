@@ -2,6 +2,7 @@
 
 // Checkpoints, save files, deltas and the state hash, all by way of reflection.
 
+#include <troupe/ecs.hpp>
 #include <troupe/snapshot/checkpoint.hpp>
 #include <troupe/snapshot/delta.hpp>
 #include <troupe/snapshot/history.hpp>

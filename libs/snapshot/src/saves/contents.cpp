@@ -198,6 +198,7 @@ private:
     void note_unknown(Value& kept, const std::string& name, Value data) {
         if (!name.empty()) {
             contents_.unknown.insert(name);
+            contents_.unknown_types.insert(name);
             append_member(kept, name, std::move(data));
         }
     }

@@ -50,7 +50,10 @@ struct Contents {
     std::vector<Boxed> resources;
     std::vector<Entry> entries;
     std::unordered_map<Entity, std::size_t> positions;
+
+    /// The names that the world does not know: of types and fields, and of types alone.
     std::set<std::string> unknown;
+    std::set<std::string> unknown_types;
 };
 
 struct ReadOptions {

@@ -5,6 +5,8 @@
 #include <troupe/ecs/world.hpp>
 #include <troupe/scene/diagnostics.hpp>
 
+#include <fmt/format.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <optional>
@@ -22,6 +24,16 @@ std::unique_ptr<detail::DocumentReader> open_save(const SaveData& save) {
     }
     return detail::looks_binary(save.bytes) ? detail::read_binary(save.bytes, save.name)
                                             : detail::read_json(save.bytes, save.name);
+}
+
+void expect_known_types(const Contents& contents, const SaveData& save, LoadOptions options) {
+    if (!options.keep_unknown_types && !contents.unknown_types.empty()) {
+        throw SaveError(save.name,
+                        fmt::format("it holds types that this world does not know: {}; declare "
+                                    "them first with World::declare or their layer's install "
+                                    "function, add a migration, or set keep_unknown_types",
+                                    fmt::join(contents.unknown_types, ", ")));
+    }
 }
 
 LoadReport report_on(const Contents& contents) {
@@ -67,11 +79,12 @@ SaveData read_save(const std::filesystem::path& file) {
     return save;
 }
 
-LoadReport load_save(World& world, const SaveData& save, FunctionRef<void()> when_checked) {
+LoadReport load_save(World& world, const SaveData& save, LoadOptions options) {
     Contents contents = detail::read_contents(world, *open_save(save), save.name, {});
     if (contents.holds != detail::holds_world) {
         throw SaveError(save.name, "it does not hold a whole world, so it cannot replace one");
     }
+    expect_known_types(contents, save, options);
 
     LoadReport report = report_on(contents);
     std::optional<detail::SavedWorld> saved;
@@ -81,27 +94,36 @@ LoadReport load_save(World& world, const SaveData& save, FunctionRef<void()> whe
         throw SaveError(save.name, error.what());
     }
 
-    if (when_checked) {
-        when_checked();
+    if (options.when_checked) {
+        options.when_checked();
     }
     detail::impose(world, saved->image(), detail::Reactions::apply);
     return report;
 }
 
-LoadReport merge_save(World& world, const SaveData& save) {
+LoadReport load_file(World& world, const std::filesystem::path& file, LoadOptions options) {
+    return load_save(world, read_save(file), options);
+}
+
+LoadReport merge_save(World& world, const SaveData& save, LoadOptions options) {
     if (world.deferring()) {
         world.fail("cannot merge a save inside a query, an observer or a deferred scope");
     }
 
-    const detail::ReadOptions options{.keep_unique = false, .with_resources = false};
+    const detail::ReadOptions reading{.keep_unique = false, .with_resources = false};
     const auto document = open_save(save);
-    const Contents checked = detail::read_contents(world, *document, save.name, options);
+    const Contents checked = detail::read_contents(world, *document, save.name, reading);
     if (checked.holds != detail::holds_world && checked.holds != detail::holds_subtree) {
         throw SaveError(save.name, "it holds neither a world nor a subtree");
     }
+    expect_known_types(checked, save, options);
+
+    if (options.when_checked) {
+        options.when_checked();
+    }
 
     detail::HandleMap handles;
-    detail::graft(world, *document, checked, save.name, options, handles);
+    detail::graft(world, *document, checked, save.name, reading, handles);
 
     LoadReport report = report_on(checked);
     for (Entity& root : report.roots) {

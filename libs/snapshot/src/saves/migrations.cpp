@@ -53,7 +53,12 @@ void Migrations::apply(std::uint32_t saved_version, std::string& name, Value* da
         }
 
         if (step.conversion && data != nullptr) {
-            step.conversion(*data);
+            try {
+                step.conversion(*data);
+            } catch (const std::exception& error) {
+                throw Error("the migration of " + name + " to version " +
+                            std::to_string(step.version) + " failed: " + error.what());
+            }
         }
         name = step.new_name;
     }

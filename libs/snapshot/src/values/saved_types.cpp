@@ -37,7 +37,9 @@ void expect_saveable(const Type& type) {
     };
 
     if (type.description().name.empty()) {
-        refuse("it has no described name; give it one");
+        refuse(fmt::format("it has no described name; give it one in a `void describe("
+                           "troupe::Reflect<{}>&)` that is declared with it, in its namespace",
+                           type.spelling));
     }
     if (type.construct == nullptr || (!type.trivial && type.move == nullptr)) {
         refuse("it could not be loaded again; give it a default and a move constructor");

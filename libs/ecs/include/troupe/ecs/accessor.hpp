@@ -10,9 +10,6 @@ namespace troupe {
 template <typename T>
 class Accessor {
 public:
-    Accessor(const detail::Store& store, detail::Component& component)
-        : store_(&store), component_(&component) {}
-
     const T* try_get(Entity entity) const { return store_->locate<const T>(*component_, entity); }
 
     T* try_get_mut(Entity entity) const {
@@ -28,6 +25,11 @@ public:
     bool has(Entity entity) const { return try_get(entity) != nullptr; }
 
 private:
+    friend class World;
+
+    Accessor(const detail::Store& store, detail::Component& component)
+        : store_(&store), component_(&component) {}
+
     template <typename Found>
     Found& demand(Entity entity, Found* value) const {
         if (value == nullptr) [[unlikely]] {

@@ -17,8 +17,6 @@ namespace troupe {
 /// error handler.
 class Commands {
 public:
-    explicit Commands(detail::Core& core) : core_(&core) {}
-
     /// Returns the final handle, which is not alive until the queue is applied. In parallel code
     /// it returns a pending one.
     template <typename... Ts>
@@ -44,7 +42,7 @@ public:
 
     template <typename... Ts>
     void remove(Entity entity) {
-        remove_types(entity, detail::type_list<Ts...>);
+        remove_types(entity, detail::types_to_remove<Ts...>());
     }
 
     template <typename Relationship>
@@ -74,6 +72,10 @@ public:
     void flush();
 
 private:
+    friend class World;
+
+    explicit Commands(detail::Core& core) : core_(&core) {}
+
     detail::Core* core_;
 };
 

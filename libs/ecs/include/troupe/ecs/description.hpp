@@ -66,8 +66,11 @@ struct Field : FieldOptions {
     std::size_t offset = 0;
     FieldView view;
 
+    /// The member's address in a value of the structure.
     void* in(void* object) const { return static_cast<std::byte*>(object) + offset; }
     const void* in(const void* object) const { return in(const_cast<void*>(object)); }
+
+    /// The type in which people write it.
     const Type& authored_type() const { return view.type != nullptr ? *view.type : *type; }
 };
 

@@ -38,8 +38,6 @@ public:
     /// How many rows a parallel job takes, unless told otherwise. Never depends on the threads.
     static constexpr std::size_t default_grain = 4096;
 
-    DynamicQuery(detail::Store& store, std::span<const QueryTerm> terms);
-
     /// A copy that matches only entities with that link.
     DynamicQuery related_to(const Type& relationship, Entity target) const;
 
@@ -80,6 +78,8 @@ public:
     Monitor monitor() const;
 
 protected:
+    DynamicQuery(detail::Store& store, std::span<const QueryTerm> terms);
+
     void add_target(const Type& relationship, Entity target);
     void split(FunctionRef<void(Rows)> visit, std::size_t grain, bool single_rows) const;
 
@@ -90,6 +90,7 @@ protected:
 
 private:
     friend class QueryCursor;
+    friend class World;
 
     template <typename Visit>
     void each_match(Visit visit) const;
@@ -107,6 +108,7 @@ public:
     enum class Mode : std::uint8_t {
         /// Gives the longest runs it can.
         runs,
+        /// Gives one row at a time.
         single_rows,
         /// Gives runs, but marks nothing changed and opens no scope.
         peek,
@@ -121,6 +123,7 @@ public:
 
     /// Moves to the next rows. False when there are no more.
     bool next();
+    /// Empty before the first `next`, and after the last.
     Rows rows() const { return rows_; }
 
 private:

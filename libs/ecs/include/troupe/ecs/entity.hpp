@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 
 namespace troupe {
 
@@ -17,6 +18,7 @@ public:
 
     constexpr Entity() = default;
 
+    /// The inverse of `index` and `generation`. Only a world makes an entity.
     constexpr Entity(std::uint32_t index, std::uint32_t generation)
         : bits_(std::uint64_t{generation} << 32 | index) {}
 
@@ -25,7 +27,10 @@ public:
         return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
     }
 
+    /// The whole handle as one number, to store or send.
     constexpr std::uint64_t bits() const { return bits_; }
+
+    /// Counts from 0 and is unique among the living, so it can index an array of your own.
     constexpr std::uint32_t index() const { return static_cast<std::uint32_t>(bits_); }
     constexpr std::uint32_t generation() const { return static_cast<std::uint32_t>(bits_ >> 32); }
 
@@ -37,6 +42,9 @@ public:
     constexpr explicit operator bool() const { return bits_ != 0; }
 
     friend constexpr auto operator<=>(Entity, Entity) = default;
+
+    /// Writes `12v1`, `null` or `pending`. `World::label` adds the name.
+    friend std::ostream& operator<<(std::ostream& stream, Entity entity);
 
 private:
     std::uint64_t bits_ = 0;

@@ -29,7 +29,7 @@ template <typename T>
 struct Optional {};
 
 /// All must be present, and at least one changed since this query object last ran to its end.
-/// The query's own writes do not count.
+/// The query's own writes do not count. Keep the query, for to a new one everything has changed.
 template <typename... Ts>
 struct Changed {};
 
@@ -63,12 +63,14 @@ public:
         return add({&type, QueryTerm::Role::required, QueryTerm::Use::write});
     }
 
+    /// Must be absent.
     Filter& without(const Type& type) { return add({&type, QueryTerm::Role::excluded}); }
+    /// No condition, but it counts as read in the query's `Access`.
     Filter& optional(const Type& type) {
         return add({&type, QueryTerm::Role::optional, QueryTerm::Use::read});
     }
 
-    /// An empty list adds no condition.
+    /// At least one must be present. An empty list adds no condition.
     Filter& any_of(std::span<const Type* const> types);
 
     /// With several, a change to any one is enough.

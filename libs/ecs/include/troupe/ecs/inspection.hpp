@@ -8,6 +8,7 @@
 
 namespace troupe {
 
+/// The entities that have one set of table components.
 struct TableInfo {
     std::vector<const Type*> types;
     std::size_t entities = 0;

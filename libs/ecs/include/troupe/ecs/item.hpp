@@ -36,6 +36,8 @@ struct Item {
     Entity target = {};
 };
 
+class Bundle;
+
 namespace detail {
 
 template <typename T>
@@ -51,8 +53,15 @@ Item item_of(T& value) {
     } else {
         static_assert(storage_of<T> != Storage::relationship,
                       "a relationship needs a target: use relate(), or pass a troupe::Link");
-        static_assert(!std::is_pointer_v<T> && !std::is_same_v<T, Entity>,
-                      "wrap a pointer or an entity in a struct that says what it means");
+        if constexpr (std::is_same_v<T, const char*>) {
+            static_assert(never<T>, "to name an entity, pass a troupe::Name");
+        } else {
+            static_assert(!std::is_pointer_v<T> && !std::is_same_v<T, Entity>,
+                          "wrap a pointer or an entity in a struct that says what it means");
+        }
+        static_assert(!std::is_same_v<T, Prefab>, "a Prefab is no component: use spawn_prefab()");
+        static_assert(!std::is_same_v<T, Bundle>,
+                      "a Bundle is no component: pass its items() to spawn_items() or set_items()");
         return {&type_of<T>(), &value};
     }
 }
@@ -68,6 +77,13 @@ inline constexpr std::array<Item, sizeof...(Ts)> default_items = {Item{&type_of<
 template <typename... Ts>
 inline constexpr std::array<const Type*, sizeof...(Ts)> type_list = {&type_of<Ts>()...};
 
+/// `remove(entity)` would otherwise compile, and do nothing.
+template <typename... Ts>
+constexpr std::span<const Type* const> types_to_remove() {
+    static_assert(sizeof...(Ts) > 0, "name the components to remove; an entity goes by destroy()");
+    return type_list<Ts...>;
+}
+
 } // namespace detail
 
 /// A set of component values that owns them. A later value replaces an earlier one of its type
@@ -76,9 +92,11 @@ class Bundle {
 public:
     struct Entry {
         Boxed value;
+        /// Null unless it is a link.
         Entity target;
     };
 
+    /// Takes components and links, as `World::set` does.
     template <typename... Ts>
     Bundle& set(Ts... values) {
         for (const Item& item : detail::items_of(values...)) {
@@ -97,6 +115,7 @@ public:
     /// For `World::spawn_items` and its kin, which leave the values moved from.
     std::vector<Item> items();
 
+    /// In the order in which each was first set.
     std::span<Entry> entries() { return {entries_.data(), entries_.size()}; }
     std::span<const Entry> entries() const { return {entries_.data(), entries_.size()}; }
 

@@ -17,6 +17,7 @@ public:
     /// A prefab whose root has no components.
     Prefab();
 
+    /// The handle of its first part.
     Entity root() const;
 
     /// Adds a last child to the part `parent`, and returns it.

@@ -15,7 +15,48 @@ class Query : public DynamicQuery {
     using Caller = detail::CallerOf<Terms...>;
 
 public:
-    explicit Query(detail::Store& store) : DynamicQuery(store, detail::terms_of<Terms...>) {}
+    struct End {};
+
+    /// Holds a deferred scope open while it lives, so it cannot be copied.
+    class Iterator {
+    public:
+        /// A tuple of the entity and what `each` would pass.
+        typename Caller::Match operator*() const { return values_.match(cursor_.rows(), row_); }
+
+        Iterator& operator++() {
+            if (++row_ == cursor_.rows().size()) {
+                next_rows();
+            }
+            return *this;
+        }
+
+        bool operator==(End) const { return cursor_.rows().size() == 0; }
+
+    private:
+        friend class Query;
+
+        TROUPE_GUARDED explicit Iterator(const Query& query)
+            : terms_(query.components()), cursor_(query) {
+            next_rows();
+        }
+
+        void next_rows() {
+            row_ = 0;
+            if (cursor_.next()) {
+                values_ = Caller::values(terms_, cursor_.rows());
+            }
+        }
+
+        detail::Component* const* terms_;
+        QueryCursor cursor_;
+        typename Caller::Values values_;
+        std::size_t row_ = 0;
+    };
+
+    /// `for (auto [entity, position, velocity] : query)`, a loop that can be left early. It defers
+    /// and marks as `each` does, which is faster.
+    TROUPE_GUARDED Iterator begin() const { return Iterator(*this); }
+    End end() const { return {}; }
 
     /// Calls `visit(values&...)` or `visit(Entity, values&...)` for each match.
     template <typename F>
@@ -51,6 +92,7 @@ public:
         split(job, grain, false);
     }
 
+    /// `each_table` in the same way. No run is longer than `grain`.
     template <typename F>
     void parallel_each_table(const F& visit, std::size_t grain = default_grain) const {
         detail::Component* const* terms = components();
@@ -76,12 +118,17 @@ public:
 
     using DynamicQuery::remove_all;
 
+    /// Detaches those components from each entity that matches now.
     template <typename... Ts>
     void remove_all() const {
-        remove_all(detail::type_list<Ts...>);
+        remove_all(detail::types_to_remove<Ts...>());
     }
 
 private:
+    friend class World;
+
+    explicit Query(detail::Store& store) : DynamicQuery(store, detail::terms_of<Terms...>) {}
+
     /// Most queries match whole tables, and those are walked here with no call between one and the
     /// next. It is one loop for both cases, so that the caller's code is compiled once.
     template <typename Visit>

@@ -17,7 +17,10 @@ enum class RangeWalk : std::uint8_t { single, siblings, subtree, targets, source
 } // namespace detail
 
 /// A view of linked entities: children, descendants, targets or sources. It allocates nothing.
-/// To change those links while walking it, open a `defer` scope or walk `to_vector()`.
+///
+/// A loop over children, targets or sources may destroy or unlink the entity that it is at. To
+/// change those links in any other way, open a `defer` scope or walk `to_vector()`: a loop that
+/// has lost its place fails.
 class EntityRange {
 public:
     class Iterator {
@@ -29,10 +32,10 @@ public:
 
         Iterator() = default;
 
-        /// `at` is an entity index, or for targets and sources a link of `links`.
+        /// `at` is an entity index, or for targets and sources a link of `links`. `owner` is the
+        /// index of the entity whose range it is.
         Iterator(const detail::Store& store, detail::RangeWalk walk, std::uint32_t at,
-                 std::uint32_t root, const detail::Links* links)
-            : store_(&store), links_(links), at_(at), root_(root), walk_(walk) {}
+                 std::uint32_t owner, const detail::Links* links);
 
         Entity operator*() const;
         Iterator& operator++();
@@ -46,10 +49,16 @@ public:
         bool operator==(const Iterator& other) const { return at_ == other.at_; }
 
     private:
+        void move_to(std::uint32_t place);
+        std::uint32_t after(std::uint32_t place) const;
+        bool is_listed(std::uint32_t place) const;
+
         const detail::Store* store_ = nullptr;
         const detail::Links* links_ = nullptr;
         std::uint32_t at_ = ~std::uint32_t{0};
-        std::uint32_t root_ = 0;
+        /// As it was on arriving: the next place, or in a subtree the parent.
+        std::uint32_t noted_ = 0;
+        std::uint32_t owner_ = 0;
         detail::RangeWalk walk_ = detail::RangeWalk::siblings;
     };
 

@@ -25,8 +25,8 @@ void copy_shape(const Description& from, Description& to);
 ///         type.name("Health").field("points", &Health::points, {.minimum = 0});
 ///     }
 ///
-/// It is found by argument-dependent look-up, so it must be declared wherever the type is used.
-/// It may be defined in a source file, and runs once, on first use.
+/// It is a static member of the type, or else in the type's namespace or `troupe`, and declared
+/// wherever the type is used. It may be defined in a source file, and runs once, on first use.
 template <typename T>
 class Reflect {
 public:
@@ -38,11 +38,14 @@ public:
         return *this;
     }
 
+    /// One line for the reference and for tooltips.
     Reflect& help(std::string text) {
         description_.help = std::move(text);
         return *this;
     }
 
+    /// Adds a member. One that is not added is not saved, hashed or remapped, and loads as its
+    /// default.
     template <typename Member, typename Owner>
     Reflect& field(std::string field_name, Member Owner::* member, FieldOptions options = {}) {
         description_.kind = TypeKind::structure;
@@ -112,7 +115,8 @@ public:
     }
 
     /// Turns values into data with `Value save(const T&)` and back with
-    /// `void load(T&, const Value&)`.
+    /// `void load(T&, const Value&)`. Handles in that data are remapped as those in fields are,
+    /// by loading it into a new value. A type that has fields too is remapped through those.
     template <typename Save, typename Load>
     Reflect& serializer(Save save, Load load) {
         description_.serializer.save = [save](const void* object) -> Value {

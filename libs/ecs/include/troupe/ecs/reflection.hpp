@@ -47,7 +47,8 @@ void write_integer(const Type& type, void* object, std::int64_t number);
 void each_element(const Description& description, const void* object,
                   ContainerAccess::Visitor visit);
 
-/// Calls `visit` on each entity handle that reflection can reach, however deeply it lies.
+/// Calls `visit` on each entity handle that reflection can reach, however deeply it lies. A C++
+/// type that has only a serializer is saved, and loaded again if `visit` changes a handle.
 void visit_entities(const Type& type, void* object, FunctionRef<void(Entity&)> visit);
 
 /// `to_value` and `assign` for a C++ type, in the authored form.

@@ -25,6 +25,7 @@ public:
 
     std::size_t size() const { return size_; }
 
+    /// `row` must be below `size`.
     Entity entity(std::size_t row) const { return store_->entities.handle(indices()[row]); }
 
     /// Each row's `Entity::index`.
@@ -43,6 +44,7 @@ public:
         return as_span<T>(column_mut(type_of<T>()));
     }
 
+    /// Whether the rows have a table component or tag.
     template <typename T>
     bool has() const {
         static_assert(storage_of<T> == Storage::table, "rows differ in this: ask the world");

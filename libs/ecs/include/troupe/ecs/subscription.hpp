@@ -25,6 +25,7 @@ public:
     Subscription& operator=(Subscription&& other) noexcept;
     ~Subscription() { cancel(); }
 
+    /// The callback is not called again. A second call does nothing.
     void cancel() noexcept;
 
     /// Leaves the callback registered for the life of the world, whose teardown it will see.

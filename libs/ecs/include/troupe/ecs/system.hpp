@@ -32,6 +32,7 @@ public:
         bool writes;
     };
 
+    /// Each adds to what is declared. Writing includes reading.
     template <typename... Ts>
     Access& read() {
         (read(type_of<Ts>()), ...);
@@ -48,12 +49,14 @@ public:
     Access& write(const Type& type);
     Access& merge(const Access& other);
 
+    /// What has been declared so far.
     std::span<const Entry> entries() const { return {entries_.data(), entries_.size()}; }
 
 private:
     std::vector<Entry> entries_;
 };
 
+/// When a system runs, and beside which others.
 struct SystemOptions {
     /// For errors and profilers. It need not be unique.
     std::string name = {};
@@ -76,6 +79,7 @@ using SystemFunction = std::function<void(World& world, float dt)>;
 /// Names a system of one world. Ids are not reused.
 enum class SystemId : std::uint32_t {};
 
+/// What `World::systems` tells of one.
 struct SystemInfo {
     SystemId id;
     std::string name;

@@ -54,17 +54,19 @@ struct Type {
 
     /// The compiler's name for it, which differs between compilers: never save it.
     std::string_view spelling;
+    /// Of the spelling.
     std::uint64_t hash;
     /// Identifies the executable or shared library it came from. Null if defined at run time.
     const void* module;
 
+    /// Built on first use, and kept as long as the type.
     const Description& description() const { return describe(*this); }
 
     /// The described name, or failing that the spelling.
     std::string_view name() const;
 };
 
-/// One value of any type, on the heap.
+/// One value of any type, on the heap, or none. A copy copies the value.
 class Boxed {
 public:
     Boxed() = default;
@@ -79,6 +81,7 @@ public:
     Boxed& operator=(Boxed other) noexcept;
     ~Boxed();
 
+    // Null if it is empty.
     const Type* type() const { return type_; }
     void* get() { return value_; }
     const void* get() const { return value_; }

@@ -26,6 +26,7 @@ inline constexpr Storage storage_of = [] {
     }
 }();
 
+/// By column, unless the type says otherwise.
 template <typename T>
 inline constexpr Tracking tracking_of = [] {
     if constexpr (requires { requires std::same_as<decltype(T::tracking), const Tracking>; }) {
@@ -53,6 +54,10 @@ namespace detail {
 /// Each executable and shared library has its own.
 [[gnu::visibility("hidden")]] inline const char this_module = 0;
 
+/// For a `static_assert` that fails only if it is reached.
+template <typename...>
+inline constexpr bool never = false;
+
 template <typename T>
 inline constexpr bool is_tag = std::is_empty_v<T> && std::is_trivially_copyable_v<T>;
 
@@ -78,8 +83,11 @@ const Description& description_of(const Type&) {
     static const Description& description = []() -> Description& {
         auto& made = *new Description;
         describe_standard<T>(made);
-        if constexpr (requires(Reflect<T>& type) { describe(type); }) {
-            Reflect<T> type(made);
+
+        [[maybe_unused]] Reflect<T> type(made);
+        if constexpr (requires { T::describe(type); }) {
+            T::describe(type);
+        } else if constexpr (requires { describe(type); }) {
             describe(type);
         }
         return made;

@@ -21,6 +21,7 @@ public:
     /// Members keep the order in which they were added, and are found by a linear search.
     using Object = std::vector<Member>;
 
+    /// Null, as is a value made from the null entity.
     Value() noexcept;
     Value(std::int64_t number);
     Value(double number);
@@ -43,9 +44,11 @@ public:
 
     Value(const Value& other);
     Value(Value&& other) noexcept;
-    Value& operator=(const Value& other);
-    Value& operator=(Value&& other) noexcept;
     ~Value();
+
+    /// By value, so that in `data["new"] = data["old"]` the old member is read before adding the
+    /// new one moves it.
+    Value& operator=(Value other) noexcept;
 
     Kind kind() const { return kind_; }
     bool is_null() const { return kind() == Kind::null; }
@@ -69,6 +72,19 @@ public:
 
     /// The member, added as null if it is missing. A null value first becomes an object.
     Value& operator[](std::string_view key);
+    /// Throws Error if there is no such member.
+    const Value& operator[](std::string_view key) const;
+
+    /// An array's element. Throws Error if there is no such element.
+    template <std::integral Index>
+    Value& operator[](Index index) {
+        return const_cast<Value&>(element(static_cast<std::int64_t>(index)));
+    }
+
+    template <std::integral Index>
+    const Value& operator[](Index index) const {
+        return element(static_cast<std::int64_t>(index));
+    }
 
     /// Returns whether there was such a member.
     bool erase(std::string_view key);
@@ -80,6 +96,7 @@ private:
     static Value from_boolean(bool flag);
 
     void expect(Kind wanted) const;
+    const Value& element(std::int64_t index) const;
 
     /// Builds, in a value that is null, a copy of `other` or what is moved from it.
     template <typename Other>

@@ -28,6 +28,7 @@ namespace detail {
 inline const Store& store_of(const World& world);
 }
 
+/// `troupe::World world({.seed = 7, .executor = &threads});`
 struct WorldOptions {
     /// How many entities may be alive at once, up to 67,108,863. Memory is taken only as needed.
     std::uint32_t max_entities = 1U << 20;
@@ -59,7 +60,7 @@ private:
 /// destroying one do nothing; `get` and `set` on one fail.
 ///
 /// Most calls come in two forms: a template, and one that takes a Type or Items for code that
-/// learns its types at run time.
+/// learns its types at run time. Queries and systems point at their world, so it cannot be moved.
 class World {
 public:
     explicit World(const WorldOptions& options = {}, OnError on_error = TROUPE_DEFAULT_ON_ERROR);
@@ -108,6 +109,7 @@ public:
 
     /// How many more may be spawned.
     std::size_t room() const { return store_.entities.room(); }
+    /// As given in `WorldOptions`.
     std::size_t max_entities() const { return store_.entities.limit(); }
 
     /// Such as `entity 12v1 "Crate"`, for messages.
@@ -121,7 +123,6 @@ public:
     const T& get(Entity entity) const;
 
     /// Null where `get` would fail.
-
     template <typename T>
     const T* try_get(Entity entity) const;
     const void* try_get(Entity entity, const Type& type) const;
@@ -252,6 +253,13 @@ public:
         return Query<Terms...>(store_);
     }
 
+    /// A const world gives queries whose terms only read.
+    template <typename... Terms>
+    Query<Terms...> query() const {
+        static_assert(detail::only_reads<Terms...>, "the world is const, so its terms must be");
+        return const_cast<World*>(this)->query<Terms...>();
+    }
+
     DynamicQuery query(const Filter& filter) { return {store_, filter.terms()}; }
 
     /// Registers `observer(Entity)` or `observer(Entity, const T&)`; of a relationship,
@@ -320,7 +328,13 @@ public:
     template <typename Relationship>
     bool has(Entity source, Entity target) const;
 
-    /// The value of one link, or null. Without a target, `try_get` and its kin give the first's.
+    /// `get` and its kin for the value of one link. Without a target, they give the first's.
+    template <typename Relationship>
+    const Relationship& get(Entity source, Entity target) const;
+
+    template <typename Relationship>
+    Relationship& get_mut(Entity source, Entity target);
+
     template <typename Relationship>
     const Relationship* try_get(Entity source, Entity target) const;
     const void* try_get(Entity source, const Type& relationship, Entity target) const;
@@ -338,6 +352,7 @@ public:
     EntityRange targets(Entity source) const;
     EntityRange targets(Entity source, const Type& relationship) const;
 
+    /// The entities that have a link to it, in the order in which those were made.
     template <typename Relationship>
     EntityRange sources(Entity target) const;
     EntityRange sources(Entity target, const Type& relationship) const;
@@ -359,11 +374,12 @@ public:
     template <typename T, typename... Arguments>
     T& emplace_resource(Arguments&&... arguments);
 
+    /// The same, moving a value in.
     template <typename T>
     T& set_resource(T value);
     void* set_resource_item(const Item& item);
 
-    /// Fails if there is none. In a parallel system, a `const T` counts as a read.
+    /// Fails if there is none. In a parallel system, `T` counts as a write and `const T` as a read.
     template <typename T>
     T& resource();
     template <typename T>
@@ -399,9 +415,13 @@ public:
 
     /// Spawns a copy and returns its root, which gets the overrides in place of its own values.
     template <typename... Ts>
+    Entity spawn_prefab(const Prefab& prefab, Ts... overrides);
+
+    /// The same for one that is registered. Fails if none has that name.
+    template <typename... Ts>
     Entity spawn_prefab(std::string_view prefab_name, Ts... overrides);
 
-    /// `fields` overrides single fields of the root, by component name:
+    /// The same with Items. `fields` overrides single fields of the root, by component name:
     /// `{"Health": {"points": 5}}`.
     Entity instantiate(const Prefab& prefab, std::span<const Item> overrides = {},
                        const Value& fields = {});
@@ -413,6 +433,13 @@ public:
     template <typename T>
     const Type& declare();
     const Type& declare(const Type& type);
+
+    /// Several, in order.
+    template <typename... Ts>
+        requires(sizeof...(Ts) > 1)
+    void declare() {
+        (declare(type_of<Ts>()), ...);
+    }
 
     /// Makes and declares a component type, which lives as long as the world.
     const Type& define(TypeDefinition definition);
@@ -437,6 +464,13 @@ public:
 
     /// One that is added during a step first runs when its phase next begins.
     SystemId add_system(SystemOptions options, SystemFunction function);
+
+    /// A system that is one `parallel_each`: `visit(dt, values&...)` or
+    /// `visit(dt, Entity, values&...)` for each match of the terms. It declares their access, so
+    /// `options.access` need list only what else `visit` uses.
+    template <typename... Terms, typename F>
+    SystemId add_parallel_system(SystemOptions options, F visit);
+
     /// Either may be called during a step. An id that names no system is ignored.
     void remove_system(SystemId system);
     void set_system_enabled(SystemId system, bool enabled);
@@ -457,6 +491,7 @@ public:
 
     /// The simulation's own stream. It is not for parallel code.
     Random& random();
+    /// From `WorldOptions`, or from the save or checkpoint last loaded.
     std::uint64_t seed() const;
 
     /// `serial_executor` unless another was given. One must outlive the world; null is the serial
@@ -486,9 +521,10 @@ private:
     bool spawn_rows(std::size_t count, std::span<const Item> items, RowsInitialiser initialise);
 
     detail::Component& component(const Type& type);
-    const Prefab& prefab(std::string_view prefab_name) const;
+    const Prefab& prefab_named(std::string_view prefab_name) const;
     void* build_resource(const Type& type, FunctionRef<void(void*)> construct);
     [[noreturn]] void fail_no_resource(const Type& type) const;
+    [[noreturn]] void fail_no_link(Entity source, const Type& relationship, Entity target) const;
 
     detail::Store store_;
     /// Owned. A smart pointer would make every user compile `<memory>`, and with it `<ostream>`.

@@ -56,6 +56,7 @@ public:
     static std::unique_ptr<Runtime> open(const std::filesystem::path& path,
                                          Diagnostics& diagnostics, RuntimeOptions options = {});
 
+    /// Lives as long as the runtime. Step the runtime, and not this.
     World& world() { return world_; }
     const World& world() const { return world_; }
 
@@ -72,7 +73,7 @@ public:
     [[nodiscard]] bool load(const SaveData& save, Diagnostics& diagnostics);
     [[nodiscard]] bool load_save_file(const std::filesystem::path& save, Diagnostics& diagnostics);
 
-    /// Starts the scripts.
+    /// Starts the scripts of what has been loaded.
     void start();
 
     /// Feeds the input from a replay, whose frame 0 is the runtime's first.

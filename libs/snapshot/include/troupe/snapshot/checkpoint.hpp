@@ -39,6 +39,7 @@ public:
     /// changed. Fails inside a step or a deferred scope.
     void restore(World& world) const;
 
+    /// Whether it holds nothing. Restoring such a one throws Error.
     bool empty() const { return capture_ == nullptr; }
 
     /// What `Clock::frames` was. Zero if it is empty.

@@ -23,13 +23,18 @@ public:
     /// Edits one component's saved data. What it throws fails the load.
     using Conversion = std::function<void(Value& data)>;
 
+    /// Each of these four adds a step, and throws Error if `version` is 0. A step names a component
+    /// as the steps before it have left it.
     Migrations& rename_component(std::uint32_t version, std::string from, std::string to);
 
-    /// Drops its data, which as unknown data would be kept for ever.
+    /// Drops the data of a type that the game no longer has.
     Migrations& remove_component(std::uint32_t version, std::string name);
 
+    /// Does nothing to data that lacks the field.
     Migrations& rename_field(std::uint32_t version, std::string component, std::string from,
                              std::string to);
+
+    /// For any other change. `conversion` runs once for each saved value of the component.
     Migrations& convert(std::uint32_t version, std::string component, Conversion conversion);
 
     /// The highest of any step, or 0.

@@ -41,6 +41,7 @@ private:
 enum class SaveFormat : std::uint8_t {
     /// Compressed and checksummed.
     binary,
+    /// For people to read and edit.
     json,
 };
 
@@ -66,26 +67,36 @@ struct SaveData {
 /// Fails if the file cannot be read, or is too large to be a save.
 SaveData read_save(const std::filesystem::path& file);
 
+struct LoadOptions {
+    /// A world knows a type once it has been declared or used. A save that holds any other is
+    /// refused, unless this is set: then that data is kept out of sight, and saved again.
+    bool keep_unknown_types = false;
+
+    /// Runs once the save is known to be sound, while the world is still as it was.
+    FunctionRef<void()> when_checked = {};
+};
+
 struct LoadReport {
     /// The loaded entities that have no parent.
     std::vector<Entity> roots;
 
-    /// The names of components, resources and fields that the world does not know. Their data is
-    /// kept, and saved again. A type is known once it has been declared or used.
+    /// The names of the fields, and with `keep_unknown_types` of the types, that the world does
+    /// not know. Their data is kept, and saved again.
     std::vector<std::string> unknown;
 };
 
 /// Replaces the world's entities with the save's, under the same handles and in the same order,
 /// and sets its clock, random numbers and saved resources. Observers hear every entity go and come,
 /// and then the `on_restore` hooks run. Fails inside a step or a deferred scope.
-///
-/// `when_checked` runs once the save is known to be sound, while the world is still the old one.
-LoadReport load_save(World& world, const SaveData& save, FunctionRef<void()> when_checked = {});
+LoadReport load_save(World& world, const SaveData& save, LoadOptions options = {});
+
+/// `load_save` from a file in either format, whatever its name.
+LoadReport load_file(World& world, const std::filesystem::path& file, LoadOptions options = {});
 
 /// Adds the save's entities to those that the world has, as clones would be: with new handles, and
 /// without `unique` components. References among them follow, and others become null. Fails inside
 /// a deferred scope.
-LoadReport merge_save(World& world, const SaveData& save);
+LoadReport merge_save(World& world, const SaveData& save, LoadOptions options = {});
 
 /// Turns data that a load kept as unknown into components, links and resources, as far as the world
 /// has since learnt their types. It is for types that a plug-in or a script brings after the load.

@@ -15,6 +15,7 @@ enum class Keep : std::uint8_t {
     closest_pose,
 };
 
+/// Anything but `done` means that nothing changed.
 enum class ReparentResult : std::uint8_t {
     done,
     dead_entity,
@@ -32,6 +33,7 @@ enum class ReparentResult : std::uint8_t {
 /// In a deferred scope it is checked at once, and checked again and applied when the scope ends.
 void reparent(World& world, Entity entity, Entity parent, Keep keep = Keep::world_pose);
 
+/// Returns the reason where `reparent` throws.
 [[nodiscard]] ReparentResult try_reparent(World& world, Entity entity, Entity parent,
                                           Keep keep = Keep::world_pose);
 

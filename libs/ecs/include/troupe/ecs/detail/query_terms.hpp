@@ -4,11 +4,13 @@
 
 #include <troupe/ecs/detail/store.hpp>
 #include <troupe/ecs/filter.hpp>
+#include <troupe/ecs/item.hpp>
 #include <troupe/ecs/rows.hpp>
 
 #include <array>
 #include <cstddef>
 #include <span>
+#include <tuple>
 #include <type_traits>
 
 namespace troupe::detail {
@@ -21,6 +23,8 @@ public:
 
     using Single = std::conditional_t<optional, T*, T&>;
     using Many = std::span<T>;
+
+    Argument() = default;
 
     Argument(Component* const* components, Rows rows) : component_(components[position]) {
         if constexpr (!in_table) {
@@ -78,7 +82,7 @@ private:
         }
     }
 
-    const Component* component_;
+    const Component* component_ = nullptr;
     const std::uint32_t* indices_ = nullptr;
     T* values_ = nullptr;
 };
@@ -118,6 +122,30 @@ struct TermTraits
 template <typename T>
 struct TermTraits<Optional<T>> : Passed<T, true> {
     static_assert(!is_tag<std::remove_const_t<T>>, "a tag has no value: ask the world or the rows");
+};
+
+// These are terms elsewhere. Here they would be components that no entity has.
+
+template <typename T>
+struct TermTraits<T&> : TermTraits<T> {
+    static_assert(never<T>, "a term is T or const T: only the callback takes a reference");
+};
+
+template <typename T>
+struct TermTraits<T*> : Passed<T, true> {
+    static_assert(never<T>, "a component that may be absent is troupe::Optional<T>");
+};
+
+template <typename T>
+    requires std::is_same_v<std::remove_const_t<T>, Entity>
+struct TermTraits<T> : Condition<QueryTerm::Role::required, QueryTerm::Use::none> {
+    static_assert(never<T>, "Entity is not a term: any callback may take one first");
+};
+
+template <typename T>
+    requires is_link<std::remove_const_t<T>>
+struct TermTraits<T> : Passed<T, false> {
+    static_assert(never<T>, "the term is the relationship itself, and related_to() picks a target");
 };
 
 template <typename... Ts>
@@ -161,6 +189,15 @@ inline constexpr auto terms_of = [] {
     return all;
 }();
 
+template <typename... Terms>
+inline constexpr bool only_reads = [] {
+    bool writes = false;
+    for (const QueryTerm& term : terms_of<Terms...>) {
+        writes = writes || term.use == QueryTerm::Use::write;
+    }
+    return !writes;
+}();
+
 template <std::size_t position, typename Found, typename... Terms>
 struct ArgumentsOf {
     using Result = Found;
@@ -180,6 +217,26 @@ template <typename... Arguments>
 struct Caller<Pack<Arguments...>> {
     static constexpr bool all_in_tables = (Arguments::in_table && ...);
 
+    using Match = std::tuple<Entity, typename Arguments::Single...>;
+
+    /// Whether `each` can call it, with `Leading` arguments ahead of the others.
+    template <typename F, typename... Leading>
+    static constexpr bool fits = std::disjunction_v<
+        std::is_invocable<F&, Leading..., typename Arguments::Single...>,
+        std::is_invocable<F&, Leading..., Entity, typename Arguments::Single...>>;
+
+    /// The values of some rows, for a loop that is not a callback.
+    struct Values : Arguments... {
+        Match match(Rows rows, std::size_t row) const {
+            return {rows.entity(row), Arguments::single(row)...};
+        }
+    };
+
+    static Values values([[maybe_unused]] Component* const* components,
+                         [[maybe_unused]] Rows rows) {
+        return {Arguments(components, rows)...};
+    }
+
     static void date_columns([[maybe_unused]] Component* const* components,
                              [[maybe_unused]] TableId table, [[maybe_unused]] Tick now) {
         (Arguments::date_column(components, table, now), ...);
@@ -192,15 +249,25 @@ struct Caller<Pack<Arguments...>> {
 
     template <typename F>
     static void each(F& visit, [[maybe_unused]] Component* const* components, Rows rows) {
-        loop(visit, rows, Arguments(components, rows)...);
+        if constexpr (fits<F>) {
+            loop(visit, rows, Arguments(components, rows)...);
+        } else {
+            static_assert(never<F>,
+                          "the callback takes an Entity if it likes, then in order T& for each T, "
+                          "const T& for each const T and T* for each Optional<T>. Tags and other "
+                          "terms pass nothing, and a parallel callback cannot be mutable");
+        }
     }
 
     template <typename F>
     static void each_table(F& visit, [[maybe_unused]] Component* const* components, Rows rows) {
         if constexpr (std::is_invocable_v<F&, typename Arguments::Many...>) {
             visit(Arguments(components, rows).many(rows.size())...);
-        } else {
+        } else if constexpr (std::is_invocable_v<F&, Rows, typename Arguments::Many...>) {
             visit(rows, Arguments(components, rows).many(rows.size())...);
+        } else {
+            static_assert(never<F>, "the callback takes Rows if it likes, then in order a "
+                                    "std::span<T> for each T and Optional<T>, const where T is");
         }
     }
 

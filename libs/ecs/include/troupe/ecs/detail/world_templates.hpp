@@ -35,13 +35,18 @@ ObserverFunction erase_observer(F observer) {
         if constexpr (storage_of<T> != Storage::relationship) {
             if constexpr (std::is_invocable_v<F&, Entity>) {
                 observer(entity);
-            } else {
+            } else if constexpr (std::is_invocable_v<F&, Entity, const T&>) {
                 observer(entity, *static_cast<const T*>(value));
+            } else {
+                static_assert(never<F>, "an observer takes (Entity) or (Entity, const T&)");
             }
         } else if constexpr (std::is_invocable_v<F&, Entity, Entity>) {
             observer(entity, target);
-        } else {
+        } else if constexpr (std::is_invocable_v<F&, Entity, Entity, const T&>) {
             observer(entity, target, *static_cast<const T*>(value));
+        } else {
+            static_assert(never<F>, "an observer of a relationship takes (Entity source, Entity "
+                                    "target), and then a const T& if it likes");
         }
     };
 }
@@ -50,10 +55,26 @@ template <typename F, typename... Ts>
 void call_initialiser(F& initialise, std::size_t i, Entity entity, Ts&... values) {
     if constexpr (std::is_invocable_v<F&, std::size_t, Ts&...>) {
         initialise(i, values...);
-    } else {
+    } else if constexpr (std::is_invocable_v<F&, std::size_t, Entity, Ts&...>) {
         initialise(i, entity, values...);
+    } else {
+        static_assert(never<F>, "the callback takes a std::size_t, an Entity if it likes, then in "
+                                "order T& for each T, tags included");
     }
 }
+
+/// Passes `dt` ahead of whatever a query passes.
+template <typename F>
+struct WithTime {
+    template <typename... Values>
+        requires std::is_invocable_v<const F&, float, Values...>
+    void operator()(Values&&... values) const {
+        visit(float{dt}, std::forward<Values>(values)...);
+    }
+
+    const F& visit;
+    float dt;
+};
 
 } // namespace detail
 
@@ -137,7 +158,8 @@ T& World::get_mut(Entity entity) {
 
 template <typename... Ts>
 bool World::has(Entity entity) const {
-    static_assert(sizeof...(Ts) > 0, "name a component");
+    static_assert(sizeof...(Ts) > 0,
+                  "name the components to look for; alive() asks about the entity");
     return ((try_get<Ts>(entity) != nullptr) && ...);
 }
 
@@ -189,7 +211,7 @@ inline void World::remove(Entity entity) {
             return;
         }
     }
-    remove_types(entity, detail::type_list<Ts...>);
+    remove_types(entity, detail::types_to_remove<Ts...>());
 }
 
 template <typename... Ts>
@@ -235,7 +257,7 @@ void World::set_batch(std::span<const Entity> entities, Ts... values) {
 
 template <typename... Ts>
 void World::remove_batch(std::span<const Entity> entities) {
-    remove_batch_types(entities, detail::type_list<Ts...>);
+    remove_batch_types(entities, detail::types_to_remove<Ts...>());
 }
 
 template <typename... Ts>
@@ -274,6 +296,24 @@ void World::unrelate(Entity source, Entity target) {
 template <typename Relationship>
 bool World::has(Entity source, Entity target) const {
     return try_get<Relationship>(source, target) != nullptr;
+}
+
+template <typename Relationship>
+const Relationship& World::get(Entity source, Entity target) const {
+    const auto* value = try_get<Relationship>(source, target);
+    if (value == nullptr) [[unlikely]] {
+        fail_no_link(source, type_of<Relationship>(), target);
+    }
+    return *value;
+}
+
+template <typename Relationship>
+Relationship& World::get_mut(Entity source, Entity target) {
+    auto* value = try_get_mut<Relationship>(source, target);
+    if (value == nullptr) [[unlikely]] {
+        fail_no_link(source, type_of<Relationship>(), target);
+    }
+    return *value;
 }
 
 template <typename Relationship>
@@ -356,13 +396,35 @@ void World::remove_resource() {
 }
 
 template <typename... Ts>
+Entity World::spawn_prefab(const Prefab& prefab, Ts... overrides) {
+    return instantiate(prefab, detail::items_of(overrides...));
+}
+
+template <typename... Ts>
 Entity World::spawn_prefab(std::string_view prefab_name, Ts... overrides) {
-    return instantiate(prefab(prefab_name), detail::items_of(overrides...));
+    return instantiate(prefab_named(prefab_name), detail::items_of(overrides...));
 }
 
 template <typename T>
 const Type& World::declare() {
     return declare(type_of<T>());
+}
+
+template <typename... Terms, typename F>
+SystemId World::add_parallel_system(SystemOptions options, F visit) {
+    if constexpr (detail::CallerOf<Terms...>::template fits<const F, float>) {
+        const Query<Terms...> matches = query<Terms...>();
+        options.access.merge(matches.access());
+
+        return add_system(std::move(options),
+                          [matches, visit = std::move(visit)](World&, float dt) {
+                              matches.parallel_each(detail::WithTime<F>{visit, dt});
+                          });
+    } else {
+        static_assert(detail::never<F>, "the callback takes a float dt, then what a parallel_each "
+                                        "over these terms would pass");
+        return {};
+    }
 }
 
 } // namespace troupe
