@@ -97,6 +97,7 @@ TEST_F(LuaEvents, ListenersThatComeAndGoDuringDeliveryHearEachEventAtMostOnce) {
 }
 
 TEST_F(LuaEvents, AFloodIsRefused) {
+    write("troupe.project.json", R"({"scripting": {"time_budget_seconds": 120}})");
     play("local big = ('x'):rep(2 ^ 24) while true do Events.emit('flood', big) end");
     EXPECT_TRUE(mentions(take_errors(), "already hold 256 MiB"));
 }
