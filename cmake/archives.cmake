@@ -16,6 +16,7 @@ set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/build/" "/node_modules/" "/__pycache_
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/before_packing.cmake")
 set(CPACK_TROUPE_BINDIR "${CMAKE_INSTALL_BINDIR}")
 set(CPACK_TROUPE_LIBDIR "${CMAKE_INSTALL_LIBDIR}")
+list(JOIN missing_notices ", " CPACK_TROUPE_MISSING_NOTICES)
 
 find_program(TROUPE_SHLIBDEPS dpkg-shlibdeps)
 if(TROUPE_SHLIBDEPS)

@@ -7,6 +7,11 @@ set(hosts "${libraries}/troupe")
 # These are of use only on the machine that built them.
 file(REMOVE "${hosts}/csharp/dotnet" "${hosts}/java/jdk" "${hosts}/java/compiler.jsa")
 
+if(CPACK_TROUPE_MISSING_NOTICES)
+    message(WARNING "Before passing this package on, add the licences that were not found: "
+        "${CPACK_TROUPE_MISSING_NOTICES}")
+endif()
+
 if(NOT CPACK_GENERATOR STREQUAL "DEB")
     return()
 endif()

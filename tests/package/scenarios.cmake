@@ -60,6 +60,11 @@ function(scenario_tarball)
     make_and_win_a_game()
     play_through_pkg_config(runtime)
 
+    if(EXISTS "${prefix}/${libdir}/troupe/javascript.so")
+        file(READ "${prefix}/share/doc/troupe/notices/quickjs.txt" notice)
+        expect("${notice}" "Copyright.*Permission is hereby granted.*THE SOFTWARE.\n \\*/\n$")
+    endif()
+
     # A layer's module brings all that any part of the layer needs.
     file(WRITE "${scratch}/empty.cpp" "int main() {}\n")
     file(GLOB modules "${prefix}/${libdir}/pkgconfig/*.pc")
