@@ -41,6 +41,7 @@ add_subdirectory(libs/ecs)
 
 if(NOT TROUPE_ECS_ONLY)
     add_subdirectory(libs/space)
+    add_subdirectory(libs/platform)
     add_subdirectory(libs/scene)
     add_subdirectory(libs/snapshot)
     add_subdirectory(libs/script)

@@ -1,4 +1,4 @@
-# What the hosts share. Like them, it sees the C ABI and nothing else of Troupe.
+# What the hosts share. Like them, it sees the C ABI, libs/platform and nothing else of Troupe.
 troupe_needs("the script hosts" troupe::script "troupe::script")
 find_path(TROUPE_XXHASH_INCLUDE xxhash.h REQUIRED)
 get_target_property(abi troupe_hosts ABI_INCLUDE_FOLDER)
@@ -9,6 +9,7 @@ troupe_configure(troupe_host_common)
 target_include_directories(troupe_host_common
     PUBLIC include "${abi}"
     PRIVATE "${TROUPE_XXHASH_INCLUDE}")
+target_link_libraries(troupe_host_common PUBLIC troupe::platform)
 set_target_properties(troupe_host_common PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     CXX_VISIBILITY_PRESET hidden

@@ -2,7 +2,6 @@ troupe_needs("the Java host" troupe::script "troupe::script")
 
 set(java_release 17)
 
-find_package(Threads REQUIRED)
 find_package(Java ${java_release} QUIET COMPONENTS Development)
 if(Java_FOUND)
     file(REAL_PATH "${Java_JAVAC_EXECUTABLE}" javac)
@@ -23,7 +22,7 @@ if(NOT TARGET troupe_host_managed)
 endif()
 
 troupe_add_host(java src/hotspot.cpp src/natives.cpp)
-target_link_libraries(troupe_host_java PRIVATE troupe_host_managed troupe_jni Threads::Threads)
+target_link_libraries(troupe_host_java PRIVATE troupe_host_managed troupe_jni)
 target_compile_definitions(troupe_host_java PRIVATE "TROUPE_JAVA_RELEASE=\"${java_release}\"")
 
 # host.jar is managed/ and the handwritten part of the SDK. Joining strings the older way spares

@@ -44,7 +44,7 @@ function(add_luajit)
         pkg_check_modules(LuaJIT QUIET IMPORTED_TARGET luajit>=2.1)
     endif()
     troupe_needs("the LuaJIT host" PkgConfig::LuaJIT "pkg-config and libluajit-5.1-dev")
-    add_dialect(luajit "PkgConfig::LuaJIT;${CMAKE_DL_LIBS}" scanner/*.cpp)
+    add_dialect(luajit PkgConfig::LuaJIT scanner/*.cpp)
 endfunction()
 
 # Debian does not package Luau, so its absence is never an error.

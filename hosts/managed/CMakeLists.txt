@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(troupe_host_managed STATIC ${sources})
 troupe_configure(troupe_host_managed)
 target_include_directories(troupe_host_managed PUBLIC include)
-target_link_libraries(troupe_host_managed PUBLIC troupe_host_common ${CMAKE_DL_LIBS})
+target_link_libraries(troupe_host_managed PUBLIC troupe_host_common)
 set_target_properties(troupe_host_managed PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     CXX_VISIBILITY_PRESET hidden

@@ -2,7 +2,6 @@ troupe_needs("the C and C++ host" troupe::script "troupe::script")
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 troupe_add_host(native ${sources})
-target_link_libraries(troupe_host_native PRIVATE ${CMAKE_DL_LIBS})
 
 # The SDK and the host share one header, troupe_link.h.
 target_include_directories(troupe_host_native PRIVATE

@@ -22,7 +22,7 @@ troupe_needs("the PHP host" PHP::embed "libphp-embed and php-dev, of PHP 8.2 wit
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 troupe_add_host(php ${sources})
-target_link_libraries(troupe_host_php PRIVATE PHP::embed ${CMAKE_DL_LIBS})
+target_link_libraries(troupe_host_php PRIVATE PHP::embed)
 
 # PHP's own headers need it.
 target_compile_options(troupe_host_php PRIVATE -fno-strict-aliasing)

@@ -11,8 +11,7 @@ troupe_needs("the Python host" PkgConfig::PythonEmbed "pkg-config and python3-de
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 troupe_add_host(python ${sources})
-target_link_libraries(troupe_host_python
-    PRIVATE PkgConfig::PythonEmbed Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(troupe_host_python PRIVATE PkgConfig::PythonEmbed Threads::Threads)
 target_compile_options(troupe_host_python PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-plt>)
 set_target_properties(troupe_host_python PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 

@@ -8,7 +8,7 @@ troupe_needs(troupe::remote httplib::httplib "cpp-httplib (Debian: libcpp-httpli
 troupe_add_layer(remote)
 target_link_libraries(troupe_remote
     PUBLIC troupe::runtime
-    PRIVATE fmt::fmt httplib::httplib Threads::Threads)
+    PRIVATE troupe::platform fmt::fmt httplib::httplib Threads::Threads)
 if(TARGET troupe::player)
     target_link_libraries(troupe_remote PRIVATE troupe::player)
 endif()

@@ -4,7 +4,7 @@ troupe_needs(troupe::script troupe::snapshot "troupe::snapshot")
 troupe_add_layer(script)
 target_link_libraries(troupe_script
     PUBLIC troupe::scene
-    PRIVATE troupe::snapshot Threads::Threads ${CMAKE_DL_LIBS})
+    PRIVATE troupe::platform troupe::snapshot Threads::Threads)
 
 # The build tree mirrors an installed one, so one relative path finds the hosts in both.
 file(RELATIVE_PATH hosts_from_program

@@ -1,6 +1,6 @@
 #include "console.hpp"
 
-#include "platform.hpp"
+#include <platform/streams.hpp>
 
 #include <cerrno>
 #include <cstdio>
@@ -90,7 +90,7 @@ void write_error(std::string_view message) noexcept {
 }
 
 void show_progress(std::string_view line) {
-    static const bool can_redraw = standard_error_is_terminal();
+    static const bool can_redraw = platform::standard_error_is_terminal();
 
     if (can_redraw && !output_is_mid_line) {
         write_note(line);

@@ -1,9 +1,9 @@
 #include "playback.hpp"
 
 #include "console.hpp"
-#include "platform.hpp"
 
 #include <fmt/core.h>
+#include <platform/signals.hpp>
 
 #include <algorithm>
 #include <thread>
@@ -86,7 +86,7 @@ std::string Playback::summary() const {
 
 bool Playback::is_over() const {
     return (last_frame_ && runtime_.frames() >= *last_frame_) || runtime_.quit_requested() ||
-           interrupted() || output_has_failed();
+           platform::interrupted() || output_has_failed();
 }
 
 std::optional<double> Playback::replayed_seconds() const {

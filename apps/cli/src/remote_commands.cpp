@@ -2,9 +2,11 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "platform.hpp"
 
 #include <troupe/ecs/error.hpp>
+
+#include <platform/signals.hpp>
+#include <platform/streams.hpp>
 
 #ifdef TROUPE_HAS_REMOTE
 
@@ -13,14 +15,14 @@
 namespace troupe::cli {
 
 ExitStatus edit_command(const std::filesystem::path& path, std::uint16_t port) {
-    catch_interruptions();
+    platform::catch_interruptions();
     EditorServer editor(path, {.server = {.port = port}});
 
     write_note("troupe: open this in a browser, and press Ctrl+C here when you have finished\n");
     write_output(editor.address().url() + '\n');
     flush_output();
 
-    while (!interrupted()) {
+    while (!platform::interrupted()) {
         editor.run_for(std::chrono::milliseconds(100));
     }
 
@@ -31,7 +33,7 @@ ExitStatus edit_command(const std::filesystem::path& path, std::uint16_t port) {
 }
 
 ExitStatus mcp_command(const std::filesystem::path& path) {
-    const PrivateStreams streams;
+    const platform::PrivateStreams streams;
     McpServer server(path);
 
     // One byte more than a message may have, so that a longer one is refused and not cut short.

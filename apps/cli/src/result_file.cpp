@@ -1,9 +1,11 @@
 #include "result_file.hpp"
 
 #include "console.hpp"
-#include "platform.hpp"
 
 #include <troupe/scene/files.hpp>
+
+#include <platform/files.hpp>
+#include <platform/streams.hpp>
 
 #include <algorithm>
 
@@ -14,7 +16,7 @@ namespace fs = std::filesystem;
 
 /// Replacing the file behind `/dev/stdout` would lose what the scripts have printed to it.
 bool means_standard_output(const fs::path& file) {
-    return file == "-" || is_standard_output(file);
+    return file == "-" || platform::is_standard_output(file);
 }
 
 bool is_authored(const fs::path& file, std::span<const fs::path> inputs) {
@@ -45,7 +47,7 @@ std::string obstacle_to_writing(const fs::path& file, std::span<const fs::path> 
         return "it would replace one of the project's own files";
     }
 
-    const std::error_code denial = write_denial(exists(file, ignored) ? file : folder);
+    const std::error_code denial = platform::write_denial(exists(file, ignored) ? file : folder);
     return denial ? denial.message() : "";
 }
 

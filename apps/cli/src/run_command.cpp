@@ -1,6 +1,5 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "platform.hpp"
 #include "playback.hpp"
 #include "result_file.hpp"
 #include "tbb_executor.hpp"
@@ -11,6 +10,7 @@
 #include <troupe/snapshot/state_hash.hpp>
 
 #include <fmt/core.h>
+#include <platform/signals.hpp>
 
 #include <array>
 #include <fstream>
@@ -179,7 +179,7 @@ ExitStatus run_command(const RunArguments& arguments) {
         write_note("troupe: a save has its own random numbers, so --seed changes nothing\n");
     }
 
-    catch_interruptions();
+    platform::catch_interruptions();
     bool sound = attempt([&] { runtime->start(); });
 
     Playback playback(*runtime, arguments, prepared.replay ? &*prepared.replay : nullptr);
@@ -197,7 +197,8 @@ ExitStatus run_command(const RunArguments& arguments) {
     if (runtime->failures() != 0) {
         summary += ", " + counted(runtime->failures(), "failure", "failures");
     }
-    write_note(fmt::format("troupe: {}{}\n", interrupted() ? "interrupted: " : "", summary));
+    write_note(
+        fmt::format("troupe: {}{}\n", platform::interrupted() ? "interrupted: " : "", summary));
 
     return sound && runtime->failures() == 0 ? ExitStatus::success : ExitStatus::failure;
 }

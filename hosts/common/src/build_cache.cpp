@@ -1,6 +1,6 @@
 #include <host/build_cache.hpp>
 #include <host/values.hpp>
-#include <unistd.h>
+#include <platform/files.hpp>
 
 #include <chrono>
 #include <cstdlib>
@@ -22,14 +22,8 @@ constexpr std::chrono::days unused_life{30};
 /// A new folder that only this user can enter, removed with this object.
 class TemporaryFolder {
 public:
-    explicit TemporaryFolder(const fs::path& prefix) {
-        std::string pattern = prefix.string() + "XXXXXX";
-        if (::mkdtemp(pattern.data()) == nullptr) {
-            throw std::system_error(errno, std::generic_category(),
-                                    "cannot make a folder in " + prefix.parent_path().string());
-        }
-        path = pattern;
-    }
+    explicit TemporaryFolder(const fs::path& prefix)
+        : path(platform::make_private_folder(prefix)) {}
 
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
@@ -54,7 +48,7 @@ fs::path cache_folder() {
         fs::path folder = fs::absolute(base) / below;
         std::error_code unwritable;
         create_directories(folder, unwritable);
-        if (!unwritable && ::access(folder.c_str(), W_OK) == 0) {
+        if (!unwritable && !platform::write_denial(folder)) {
             return folder;
         }
     }

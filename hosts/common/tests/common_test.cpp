@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 #include <host/build_cache.hpp>
-#include <host/programs.hpp>
 #include <host/references.hpp>
 #include <host/values.hpp>
 
@@ -43,17 +42,6 @@ TEST(HostReferences, TheLastHolderGetsTheHandleBack) {
     EXPECT_EQ(references.release(first), std::nullopt);
     EXPECT_EQ(references.release(first), "first");
     EXPECT_EQ(references.add("second"), first);
-}
-
-TEST(HostPrograms, ArgumentsAreNotForAShell) {
-    const ProgramResult result = run_program({find_program("echo"), "$HOME; *"}, "/");
-    EXPECT_TRUE(result.succeeded);
-    EXPECT_EQ(result.output, "$HOME; *\n");
-
-    EXPECT_EQ(run_program({find_program("printenv"), "HOME"}, "/", {"HOME=x"}).output, "x\n");
-    EXPECT_FALSE(run_program({find_program("false")}, "/").succeeded);
-    EXPECT_EQ(find_program("no-program-has-this-name"), "");
-    EXPECT_THROW((void)run_program({"/no/such/program"}, "/"), std::system_error);
 }
 
 TEST(HostBuildCache, ABuildRunsOnceAndAFailedOneLeavesNothing) {

@@ -5,6 +5,7 @@
 #include <hostfxr.h>
 #include <managed/machine.hpp>
 #include <managed/start_up.hpp>
+#include <platform/libraries.hpp>
 
 #include <cstdio>
 #include <cstdlib>
@@ -125,7 +126,7 @@ public:
 
 private:
     void start(const DotnetSdk& sdk, const fs::path& assembly) {
-        const Library hostfxr(sdk.hostfxr);
+        const auto hostfxr = platform::Library::load(sdk.hostfxr);
         hostfxr.function<hostfxr_set_error_writer_fn>("hostfxr_set_error_writer")(
             [](const char* line) { hostfxr_complaints.append(line).append("; "); });
 

@@ -6,8 +6,8 @@
 #include <host/values.hpp>
 #include <managed/machine.hpp>
 #include <managed/start_up.hpp>
-#include <pthread.h>
-#include <sys/resource.h>
+#include <platform/libraries.hpp>
+#include <platform/process.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -60,16 +60,14 @@ fs::path find_jdk() {
 
 /// HotSpot fences the main thread's stack at this size, for every other language too.
 std::string stack_option() {
-    constexpr rlim_t least = 1U << 20U;
-    constexpr rlim_t most = 1U << 26U;
-
-    rlimit stack{};
-    ::getrlimit(RLIMIT_STACK, &stack);
-    return "-Xss" + std::to_string(std::clamp(stack.rlim_cur, least, most) / 1024) + "k";
+    constexpr std::uint64_t least = 1U << 20U;
+    constexpr std::uint64_t most = 1U << 26U;
+    return "-Xss" + std::to_string(std::clamp(platform::main_stack_limit(), least, most) / 1024) +
+           "k";
 }
 
 JavaVM* start_vm(const fs::path& jdk, const fs::path& class_archive) {
-    const Library library(jdk / machine_library);
+    const auto library = platform::Library::load(jdk / machine_library);
     JavaVM* vm = nullptr;
     jsize running = 0;
     library.function<decltype(&JNI_GetCreatedJavaVMs)>("JNI_GetCreatedJavaVMs")(&vm, 1, &running);
@@ -122,8 +120,6 @@ public:
 
         const StartUpScope scope;
         vm_ = start_vm(jdk, folder / "compiler.jsa");
-        ::pthread_key_create(&attached_,
-                             [](void* vm) { static_cast<JavaVM*>(vm)->DetachCurrentThread(); });
 
         JNIEnv* java = environment();
         if (java == nullptr || java->PushLocalFrame(16) != JNI_OK) {
@@ -162,7 +158,8 @@ private:
         void* java = nullptr;
         if (vm_->GetEnv(&java, JNI_VERSION_10) != JNI_OK &&
             vm_->AttachCurrentThreadAsDaemon(&java, nullptr) == JNI_OK) {
-            ::pthread_setspecific(attached_, vm_);
+            platform::at_thread_end(
+                [](void* vm) { static_cast<JavaVM*>(vm)->DetachCurrentThread(); }, vm_);
         }
         return static_cast<JNIEnv*>(java);
     }
@@ -229,7 +226,6 @@ private:
 
     std::string identity_;
     JavaVM* vm_ = nullptr;
-    pthread_key_t attached_{};
     jclass entries_ = nullptr;
     jmethodID ask_ = nullptr;
     jmethodID call_hook_ = nullptr;

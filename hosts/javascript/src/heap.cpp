@@ -1,6 +1,6 @@
 #include "heap.hpp"
 
-#include <malloc.h>
+#include <platform/process.hpp>
 
 #include <cstdlib>
 #include <utility>
@@ -39,20 +39,21 @@ std::size_t Heap::size_of(const void* memory) {
     if (memory == nullptr) {
         return 0;
     }
-    return malloc_usable_size(static_cast<Block*>(const_cast<void*>(memory)) - 1) - sizeof(Block);
+    return platform::allocated_size(static_cast<Block*>(const_cast<void*>(memory)) - 1) -
+           sizeof(Block);
 }
 
 void Heap::enlist(Block* block) {
     *block = {&ring_, ring_.next};
     ring_.next->previous = block;
     ring_.next = block;
-    used_ += malloc_usable_size(block);
+    used_ += platform::allocated_size(block);
 }
 
 void Heap::unlist(Block* block) {
     block->previous->next = block->next;
     block->next->previous = block->previous;
-    used_ -= malloc_usable_size(block);
+    used_ -= platform::allocated_size(block);
 }
 
 } // namespace troupe::javascript

@@ -160,7 +160,7 @@ void Builder::fill(const fs::path& folder, Job& job) const {
     }
 
     std::string library = host::read_file(folder / "script.so");
-    const Layout layout = take_over(library);
+    const platform::LibraryLayout layout = platform::take_over(library);
     host::write_file(folder / "script.so", library);
     host::write_file(folder / "layout", {reinterpret_cast<const char*>(&layout), sizeof(layout)});
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "layout.hpp"
 #include "outline.hpp"
 #include "toolchain.hpp"
 
 #include <host/failure.hpp>
+#include <platform/library_layout.hpp>
 
 #include <array>
 #include <optional>
@@ -13,7 +13,7 @@ namespace troupe::native {
 
 struct Build {
     std::filesystem::path library;
-    Layout layout;
+    platform::LibraryLayout layout;
     std::vector<std::string> headers; ///< The project's, as far as they were found.
     std::optional<host::Failure> failure;
 };

@@ -1,7 +1,7 @@
 #include "call.hpp"
 
 #include <cxxabi.h>
-#include <dlfcn.h>
+#include <platform/libraries.hpp>
 #include <unwind.h>
 
 #include <algorithm>
@@ -55,11 +55,6 @@ std::string describe_exception() {
             std::free);
         return std::string("an exception of type ") + (name ? name.get() : "?") + " was thrown";
     }
-}
-
-const void* module_of(const void* address) {
-    Dl_info place{};
-    return ::dladdr(address, &place) != 0 ? place.dli_fbase : nullptr;
 }
 
 } // namespace
@@ -151,9 +146,10 @@ void Call::abandon(const char* message) {
 }
 
 bool Call::is_in_service() const {
-    const void* troupe = module_of(reinterpret_cast<const void*>(instance_.runtime.print));
-    return std::ranges::any_of(return_addresses(stack_limit_),
-                               [&](const void* address) { return module_of(address) == troupe; });
+    const void* troupe = platform::module_of(instance_.runtime.print).base;
+    return std::ranges::any_of(return_addresses(stack_limit_), [&](const void* address) {
+        return platform::module_of(address).base == troupe;
+    });
 }
 
 void Call::intercept_terminate() {

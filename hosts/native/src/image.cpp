@@ -2,8 +2,6 @@
 
 #include "instance.hpp"
 
-#include <dlfcn.h>
-#include <unistd.h>
 #include <unwind.h>
 
 #include <cstring>
@@ -17,31 +15,18 @@ namespace {
 constexpr std::size_t max_shared_variable_bytes = 16384;
 constexpr std::size_t max_frames = 256;
 
-/// The loader gives the same image to all who name one file, so each after the first needs a copy.
-/// The first is the cache's own file, where debuggers and profilers can find it.
-void* open_apart(const std::filesystem::path& library) {
-    static std::mutex mutex;
-    static std::size_t copies = 0;
-    const std::scoped_lock lock(mutex);
-
-    void* shared = ::dlopen(library.c_str(), RTLD_NOW | RTLD_NOLOAD);
-    if (shared == nullptr) {
-        return ::dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+platform::Library load_script(const std::filesystem::path& library) {
+    try {
+        return platform::Library::load_apart(library);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(std::string("cannot load the compiled script: ") + error.what());
     }
-    ::dlclose(shared);
-
-    const std::filesystem::path copy =
-        library.string() + "." + std::to_string(::getpid()) + "." + std::to_string(++copies);
-    copy_file(library, copy, std::filesystem::copy_options::overwrite_existing);
-    void* handle = ::dlopen(copy.c_str(), RTLD_NOW | RTLD_LOCAL);
-    ::unlink(copy.c_str());
-    return handle;
 }
 
 } // namespace
 
-std::shared_ptr<Image> Image::load(const std::filesystem::path& library, const Layout& layout,
-                                   const TroupeLink& link) {
+std::shared_ptr<Image> Image::load(const std::filesystem::path& library,
+                                   const platform::LibraryLayout& layout, const TroupeLink& link) {
     std::shared_ptr<Image> image(new Image(library, layout, link));
 
     // A thread may outlive its script, so its code and its link must stay.
@@ -54,20 +39,15 @@ std::shared_ptr<Image> Image::load(const std::filesystem::path& library, const L
     return image;
 }
 
-Image::Image(std::filesystem::path library, const Layout& layout, const TroupeLink& link)
+Image::Image(std::filesystem::path library, const platform::LibraryLayout& layout,
+             const TroupeLink& link)
     : TroupeLink(link),
       library_(std::move(library)),
       layout_(layout),
-      handle_(open_apart(library_)) {
-    void* attach = handle_ != nullptr ? ::dlsym(handle_, "troupe_attach") : nullptr;
-    if (attach == nullptr) {
-        throw std::runtime_error(std::string("cannot load the compiled script: ") + ::dlerror());
-    }
-
-    Dl_info place{};
-    ::dladdr(attach, &place);
-    base_ = static_cast<std::byte*>(place.dli_fbase);
-    entry_ = reinterpret_cast<const TroupeEntry* (*)(TroupeLink*)>(attach)(this);
+      loaded_(load_script(library_)) {
+    const auto attach = loaded_.function<const TroupeEntry* (*)(TroupeLink*)>("troupe_attach");
+    base_ = platform::module_of(attach).base;
+    entry_ = attach(this);
 
     if (can_be_shared(layout)) {
         const std::byte* variables = base_ + layout.variables.offset;
@@ -76,10 +56,10 @@ Image::Image(std::filesystem::path library, const Layout& layout, const TroupeLi
 }
 
 Image::~Image() {
-    ::dlclose(handle_);
+    loaded_.unload();
 }
 
-bool Image::can_be_shared(const Layout& layout) {
+bool Image::can_be_shared(const platform::LibraryLayout& layout) {
     return layout.variables.size <= max_shared_variable_bytes && !layout.has_other_variables &&
            !layout.starts_threads;
 }

@@ -7,11 +7,13 @@
 // of its own instead.
 #pragma once
 
-#include "layout.hpp"
 #include "places.hpp"
 #include "troupe_link.h"
 
 #include <troupe/script/abi.h>
+
+#include <platform/libraries.hpp>
+#include <platform/library_layout.hpp>
 
 #include <atomic>
 #include <map>
@@ -33,14 +35,15 @@ struct Fault {
 class Image : public TroupeLink {
 public:
     /// Runs none of the script's code. Throws std::runtime_error.
-    static std::shared_ptr<Image> load(const std::filesystem::path& library, const Layout& layout,
+    static std::shared_ptr<Image> load(const std::filesystem::path& library,
+                                       const platform::LibraryLayout& layout,
                                        const TroupeLink& link);
 
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
     ~Image();
 
-    [[nodiscard]] static bool can_be_shared(const Layout& layout);
+    [[nodiscard]] static bool can_be_shared(const platform::LibraryLayout& layout);
 
     [[nodiscard]] const TroupeEntry& entry() const { return *entry_; }
     [[nodiscard]] std::span<void (*const)()> constructors() const;
@@ -73,11 +76,12 @@ public:
     Instance* running = nullptr;
 
 private:
-    Image(std::filesystem::path library, const Layout& layout, const TroupeLink& link);
+    Image(std::filesystem::path library, const platform::LibraryLayout& layout,
+          const TroupeLink& link);
 
     std::filesystem::path library_;
-    Layout layout_;
-    void* handle_ = nullptr;
+    platform::LibraryLayout layout_;
+    platform::Library loaded_;
     std::byte* base_ = nullptr;
     const TroupeEntry* entry_ = nullptr;
     std::vector<std::byte> pristine_;

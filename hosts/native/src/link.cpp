@@ -3,19 +3,20 @@
 #include "call.hpp"
 
 #include <host/values.hpp>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <platform/process.hpp>
+#include <platform/streams.hpp>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdio>
+#include <cstdlib>
 
 namespace troupe::native {
 
 namespace {
 
-const pid_t troupe_process = ::getpid();
+const std::int64_t troupe_process = platform::process_id();
 
 Image& image_of(TroupeLink* link) {
     return *static_cast<Image*>(link);
@@ -32,18 +33,15 @@ bool has_items(const TroupeValue& value) {
         call->abandon(message);
     }
 
-    // A thread of the script's own has nowhere to jump to, and ends. pthread_exit would unwind
-    // through callers that were promised no exception.
+    // A thread of the script's own has nowhere to jump to, and ends.
     image_of(link).report_stray(message);
-    for (;;) {
-        ::syscall(SYS_exit, 0);
-    }
+    platform::abandon_thread();
 }
 
 void quit_script(TroupeLink* link, const char* message, int status) {
     // The child of a fork is the script's own, to end as it likes.
-    if (::getpid() != troupe_process) {
-        ::_exit(status);
+    if (platform::process_id() != troupe_process) {
+        std::_Exit(status);
     }
     fail_script(link, message);
 }
@@ -177,20 +175,14 @@ void apply_schema(TroupeLink* link, TroupeValue schema) {
 
 /// One stream serves every script. It has no buffer, so that it keeps in order with the rest.
 std::FILE* script_output() {
-    static std::FILE* const stream = [] {
-        const auto write = [](void*, const char* text, std::size_t size) {
-            if (const Call* call = Call::current()) {
-                call->instance().runtime.print(call->instance().runtime.context, text, size);
-            } else {
-                std::fwrite(text, 1, size, stdout);
-            }
-            return static_cast<ssize_t>(size);
-        };
-
-        std::FILE* opened = ::fopencookie(nullptr, "w", {.write = write});
-        std::setvbuf(opened, nullptr, _IONBF, 0);
-        return opened;
-    }();
+    static std::FILE* const stream = platform::open_stream_to([](std::string_view text) {
+        if (const Call* call = Call::current()) {
+            const TroupeRuntime& runtime = call->instance().runtime;
+            runtime.print(runtime.context, text.data(), text.size());
+        } else {
+            std::fwrite(text.data(), 1, text.size(), stdout);
+        }
+    });
     return stream;
 }
 

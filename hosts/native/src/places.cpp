@@ -2,7 +2,7 @@
 
 #include "toolchain.hpp"
 
-#include <host/programs.hpp>
+#include <platform/programs.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -122,8 +122,8 @@ host::Failure first_error_in(std::string_view output) {
 }
 
 host::Failure locate(const std::filesystem::path& library, const Stack& stack) {
-    std::filesystem::path program = host::find_program("addr2line");
-    program = program.empty() ? host::find_program("llvm-addr2line") : program;
+    std::filesystem::path program = platform::find_program("addr2line");
+    program = program.empty() ? platform::find_program("llvm-addr2line") : program;
     if (program.empty() || stack.empty()) {
         return {};
     }
@@ -137,7 +137,7 @@ host::Failure locate(const std::filesystem::path& library, const Stack& stack) {
     }
 
     // Each call, inlined or not, is a function's name on one line and a place on the next.
-    const std::vector<std::string> lines = lines_of(host::run_program(command, "/").output);
+    const std::vector<std::string> lines = lines_of(platform::run_program(command, "/").output);
     host::Failure failure;
     std::size_t calls = 0;
 

@@ -1,8 +1,8 @@
 #include "toolchain.hpp"
 
-#include <dlfcn.h>
 #include <host/build_cache.hpp>
-#include <host/programs.hpp>
+#include <platform/libraries.hpp>
+#include <platform/programs.hpp>
 
 #include <cstdlib>
 #include <sstream>
@@ -60,7 +60,7 @@ std::vector<std::string> find_compiler(bool cpp) {
     std::vector<std::string> command;
     add_words(command, variable(setting));
     if (!command.empty()) {
-        const std::filesystem::path program = host::find_program(command.front());
+        const std::filesystem::path program = platform::find_program(command.front());
         if (program.empty()) {
             throw std::runtime_error(cannot + setting + " names '" + command.front() +
                                      "', and there is no such program" + remedy + ", or change it");
@@ -71,7 +71,7 @@ std::vector<std::string> find_compiler(bool cpp) {
 
     add_words(command, cpp ? "c++ g++ clang++" : "cc gcc clang");
     for (const std::string& name : command) {
-        if (const std::filesystem::path program = host::find_program(name); !program.empty()) {
+        if (const std::filesystem::path program = platform::find_program(name); !program.empty()) {
             return {program};
         }
     }
@@ -81,9 +81,7 @@ std::vector<std::string> find_compiler(bool cpp) {
 
 /// The plug-in decides the options, and the text that is compiled with each script.
 std::string plugin_identity() {
-    Dl_info plugin{};
-    ::dladdr(entry_text.data(), &plugin);
-    return host::identity_of(plugin.dli_fname);
+    return host::identity_of(platform::module_of(entry_text.data()).file);
 }
 
 } // namespace
@@ -93,7 +91,7 @@ Toolchain::Toolchain(bool cpp, const std::filesystem::path& sdk, std::filesystem
     // Any word may be the real compiler, as in "ccache gcc".
     std::vector<std::string> parts{plugin_identity(), sdk.filename()};
     for (const std::string& word : command_) {
-        const std::filesystem::path program = host::find_program(word);
+        const std::filesystem::path program = platform::find_program(word);
         parts.push_back(program.empty() ? word : word + host::identity_of(program));
     }
     for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"}) {
@@ -116,7 +114,7 @@ std::optional<std::string> Toolchain::link(const std::filesystem::path& folder,
     if (!is_clang_) {
         std::vector<std::string> command = command_;
         command.emplace_back("--version");
-        is_clang_ = host::run_program(command, root_).output.find("clang") != std::string::npos;
+        is_clang_ = platform::run_program(command, root_).output.find("clang") != std::string::npos;
     }
 
     host::write_file(folder / "troupe_entry.h", entry_text);
@@ -143,8 +141,8 @@ std::optional<std::string> Toolchain::run(const std::filesystem::path& folder,
     command.push_back(folder / "troupe_script");
     command.insert(command.end(), options.begin(), options.end());
 
-    host::ProgramResult result =
-        host::run_program(command, root_, {"LC_ALL=C", "PWD=" + std::string(project_alias)});
+    platform::ProgramResult result =
+        platform::run_program(command, root_, {"LC_ALL=C", "PWD=" + std::string(project_alias)});
     return result.succeeded ? std::nullopt : std::optional(std::move(result.output));
 }
 

@@ -2,6 +2,8 @@
 
 #include <troupe/script/abi.h>
 
+#include <platform/process.hpp>
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -11,7 +13,7 @@
 namespace troupe::native {
 
 /// Compilers are told that this is their folder, so that no library records where its project was.
-constexpr std::string_view project_alias = "/proc/self/cwd";
+constexpr std::string_view project_alias = platform::working_folder_alias;
 
 /// The compiler of C or of C++, and how it is run.
 class Toolchain {

@@ -4,11 +4,11 @@
 #include "call.hpp"
 #include "loading.hpp"
 
-#include <dlfcn.h>
+#include <platform/libraries.hpp>
+#include <platform/signals.hpp>
 
 #include <array>
 #include <clocale>
-#include <csignal>
 
 namespace troupe::php {
 
@@ -49,28 +49,19 @@ std::size_t slots_before_class_caches = 0;
 /// Puts back what PHP changes for the whole process as it starts.
 class ProcessSettings {
 public:
-    ProcessSettings() { ::sigaction(SIGPROF, nullptr, &profiling_); }
+    ProcessSettings() = default;
     ProcessSettings(const ProcessSettings&) = delete;
     ProcessSettings& operator=(const ProcessSettings&) = delete;
 
     ~ProcessSettings() {
-        ::sigaction(SIGPROF, &profiling_, nullptr);
         std::setlocale(LC_ALL, locale_.c_str());
         zend_update_current_locale();
     }
 
 private:
     std::string locale_ = std::setlocale(LC_ALL, nullptr);
-    struct sigaction profiling_{};
+    platform::SignalScope profiling_{platform::Signals::profiling};
 };
-
-/// Extensions do not link libphp, but expect to find its symbols everywhere.
-void share_symbols() {
-    Dl_info library{};
-    if (::dladdr(reinterpret_cast<void*>(php_module_startup), &library) != 0) {
-        ::dlopen(library.dli_fname, RTLD_NOW | RTLD_GLOBAL | RTLD_NOLOAD);
-    }
-}
 
 std::size_t write_output(const char* text, std::size_t size) {
     if (const Call* call = Call::current()) {
@@ -105,7 +96,9 @@ bool start_request() {
 }
 
 bool start() {
-    share_symbols();
+    // Extensions do not link libphp, but expect to find its symbols everywhere.
+    platform::publish_symbols(platform::module_of(&php_module_startup));
+
     const ProcessSettings kept;
     if (!start_request()) {
         return false;

@@ -1,6 +1,6 @@
 #include "interpreter.hpp"
 
-#include <dlfcn.h>
+#include <platform/libraries.hpp>
 
 #include <atomic>
 #include <cstdlib>
@@ -34,12 +34,12 @@ bool has_library(const fs::path& prefix, const char* landmark) {
 
 /// Extension modules link no libpython, and expect to find its symbols in the program.
 fs::path publish_library() {
-    Dl_info library{};
-    if (dladdr(reinterpret_cast<void*>(&Py_InitializeFromConfig), &library) == 0) {
+    const platform::Module library = platform::module_of(&Py_InitializeFromConfig);
+    if (library.base == nullptr) {
         throw std::runtime_error("cannot tell where libpython is");
     }
-    dlopen(library.dli_fname, RTLD_NOW | RTLD_GLOBAL | RTLD_NOLOAD);
-    return fs::weakly_canonical(library.dli_fname);
+    platform::publish_symbols(library);
+    return fs::weakly_canonical(library.file);
 }
 
 /// Left to itself, Python takes the standard library of the first `python3` on the PATH.

@@ -1,6 +1,6 @@
 #include "interpreter.hpp"
 
-#include <dlfcn.h>
+#include <platform/libraries.hpp>
 
 #include <new>
 #include <stdexcept>
@@ -9,16 +9,9 @@ namespace troupe::lua {
 
 namespace {
 
-const void* library_of(void* function) {
-    Dl_info found{};
-    dladdr(function, &found);
-    return found.dli_fbase;
-}
-
 /// Every Lua exports the same names. If the program has exported another's, LuaJIT calls those.
 void expect_no_other_lua() {
-    if (library_of(reinterpret_cast<void*>(&lua_gettop)) !=
-        library_of(reinterpret_cast<void*>(&luaJIT_setmode))) {
+    if (platform::module_of(&lua_gettop).base != platform::module_of(&luaJIT_setmode).base) {
         throw std::runtime_error("this program exports the functions of another Lua, which would "
                                  "take the place of LuaJIT's; link that one statically");
     }

@@ -1,10 +1,9 @@
 // What it takes to find a virtual machine, and to start it in a process that is not its own.
 #pragma once
 
-#include <array>
-#include <csignal>
+#include <platform/signals.hpp>
+
 #include <filesystem>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -24,22 +23,6 @@ using Paths = std::vector<std::filesystem::path>;
 /// What is in the folder, with the highest version in its name first.
 [[nodiscard]] Paths newest_first(const std::filesystem::path& folder);
 
-/// A library that stays loaded. Both functions throw std::runtime_error.
-class Library {
-public:
-    explicit Library(const std::filesystem::path& file);
-
-    template <class Pointer>
-    [[nodiscard]] Pointer function(const char* name) const {
-        return reinterpret_cast<Pointer>(symbol(name));
-    }
-
-private:
-    [[nodiscard]] void* symbol(const char* name) const;
-
-    void* handle_;
-};
-
 /// While one of these lives, a machine may start. Afterwards the locale, and the signals that ask a
 /// process to end, are as they were; and the machines share the signals that a fault raises, from
 /// which each makes its exceptions.
@@ -52,7 +35,8 @@ public:
 
 private:
     std::string locale_;
-    std::array<struct sigaction, NSIG> before_{};
+    platform::SignalScope ending_{platform::Signals::ending};
+    platform::SignalScope faults_{platform::Signals::faults};
 };
 
 } // namespace troupe::managed

@@ -13,7 +13,8 @@
 
 #include <fmt/core.h>
 #include <httplib.h>
-#include <unistd.h>
+#include <platform/process.hpp>
+#include <platform/sockets.hpp>
 
 #include <array>
 #include <charconv>
@@ -40,7 +41,7 @@ struct Denial {
 
 std::string fresh_token() {
     std::array<unsigned char, 24> bytes{};
-    if (::getentropy(bytes.data(), bytes.size()) != 0) {
+    if (!platform::fill_randomly(bytes)) {
         throw Error("cannot start the server: the system gave no random numbers for its token");
     }
 
@@ -124,10 +125,7 @@ public:
 private:
     void configure() {
         // The default would let another program listen on the same port.
-        server_.set_socket_options([](socket_t socket) {
-            const int on = 1;
-            ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof(on));
-        });
+        server_.set_socket_options(platform::allow_recent_port);
 
         // Each open connection holds a thread, and a browser keeps six for each tab.
         server_.new_task_queue = [] { return new httplib::ThreadPool(24); };

@@ -1,8 +1,9 @@
 #include "hosting/hosts.hpp"
 
-#include "hosting/platform.hpp"
-
 #include <troupe/ecs/error.hpp>
+
+#include <platform/libraries.hpp>
+#include <platform/process.hpp>
 
 #include <algorithm>
 #include <array>
@@ -39,7 +40,7 @@ void add_folders(std::vector<std::filesystem::path>& folders, const char* list,
 const TroupeHost& load_plugin(const Language& language,
                               std::vector<std::filesystem::path> folders) {
     add_folders(folders, std::getenv("TROUPE_HOST_PATH"), ".");
-    add_folders(folders, TROUPE_HOST_FOLDERS, executable_folder());
+    add_folders(folders, TROUPE_HOST_FOLDERS, platform::executable_folder());
 
     const std::string name = std::string(language.host) + ".so";
     const std::string cannot = "cannot run " + std::string(language.title) + " scripts: ";
@@ -57,8 +58,8 @@ const TroupeHost& load_plugin(const Language& language,
     const std::filesystem::path file = std::filesystem::absolute(*folder / name);
     const TroupeHost* api = nullptr;
     try {
-        api = reinterpret_cast<TroupeHostEntry>(load_symbol(file, "troupe_host"))();
-    } catch (const Error& error) {
+        api = platform::Library::load(file).function<TroupeHostEntry>("troupe_host")();
+    } catch (const std::runtime_error& error) {
         const std::string install =
             "; install their runtime (Debian 12: " + std::string(language.runtime) + ")";
         throw Error(cannot + error.what() + (language.runtime.empty() ? rebuild : install));

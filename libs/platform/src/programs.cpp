@@ -1,5 +1,5 @@
 #include <fcntl.h>
-#include <host/programs.hpp>
+#include <platform/programs.hpp>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,7 +11,7 @@
 #include <sstream>
 #include <system_error>
 
-namespace troupe::host {
+namespace troupe::platform {
 
 namespace {
 
@@ -113,4 +113,4 @@ ProgramResult run_program(const std::vector<std::string>& command,
     return result;
 }
 
-} // namespace troupe::host
+} // namespace troupe::platform

@@ -1,4 +1,4 @@
-// Running a language's compiler.
+// Finding and running other programs.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace troupe::host {
+namespace troupe::platform {
 
 /// The program of that name on the PATH, or at that path if it has a slash. Empty if there is none.
 [[nodiscard]] std::filesystem::path find_program(std::string_view name);
@@ -23,4 +23,4 @@ struct ProgramResult {
                                         const std::filesystem::path& folder,
                                         const std::vector<std::string>& settings = {});
 
-} // namespace troupe::host
+} // namespace troupe::platform

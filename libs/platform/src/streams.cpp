@@ -1,40 +1,14 @@
-#include "platform.hpp"
-
 #include <fcntl.h>
+#include <platform/streams.hpp>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <cstdint>
 #include <cstdlib>
-#include <ctime>
-#include <string_view>
+#include <system_error>
 
-namespace troupe::cli {
-namespace {
-
-constexpr std::int64_t not_interrupted = -1;
-
-/// In milliseconds.
-std::atomic<std::int64_t> first_interruption = not_interrupted;
-static_assert(decltype(first_interruption)::is_always_lock_free, "A signal handler writes it.");
-
-void on_interruption(int signal) {
-    timespec time{};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    const std::int64_t now = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
-
-    // Not simply the second signal: `timeout` and some shells send one twice in the same instant.
-    std::int64_t first = not_interrupted;
-    if (!first_interruption.compare_exchange_strong(first, now) && now - first >= 1000) {
-        std::signal(signal, SIG_DFL);
-        std::raise(signal);
-    }
-}
-
-} // namespace
+namespace troupe::platform {
 
 bool standard_error_is_terminal() {
     const char* const kind = std::getenv("TERM");
@@ -48,28 +22,15 @@ bool is_standard_output(const std::filesystem::path& path) {
            named.st_dev == output.st_dev && named.st_ino == output.st_ino;
 }
 
-std::error_code write_denial(const std::filesystem::path& path) {
-    return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
-}
+std::FILE* open_stream_to(void (*write)(std::string_view text)) {
+    const auto pass_on = [](void* function, const char* text, std::size_t size) {
+        reinterpret_cast<decltype(write)>(function)({text, size});
+        return static_cast<ssize_t>(size);
+    };
 
-void catch_interruptions() {
-    struct sigaction action{};
-    action.sa_handler = on_interruption;
-    action.sa_flags = SA_RESTART;
-    sigemptyset(&action.sa_mask);
-
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-
-    // Under `nohup` it is ignored, and must stay so.
-    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
-        sigaction(SIGHUP, &action, nullptr);
-    }
-    std::signal(SIGPIPE, SIG_IGN);
-}
-
-bool interrupted() {
-    return first_interruption != not_interrupted;
+    std::FILE* stream = ::fopencookie(reinterpret_cast<void*>(write), "w", {.write = pass_on});
+    std::setvbuf(stream, nullptr, _IONBF, 0);
+    return stream;
 }
 
 PrivateStreams::PrivateStreams()
@@ -104,4 +65,4 @@ bool PrivateStreams::write(std::string_view text) const {
            std::fflush(output_) == 0;
 }
 
-} // namespace troupe::cli
+} // namespace troupe::platform

@@ -1,9 +1,10 @@
+// What is where in a shared library's file.
 #pragma once
 
 #include <cstddef>
 #include <string>
 
-namespace troupe::native {
+namespace troupe::platform {
 
 /// Bytes of a loaded library, from its start.
 struct Extent {
@@ -11,8 +12,8 @@ struct Extent {
     std::size_t size = 0;
 };
 
-/// What the host must know of a library to run it as many instances. Plain data, kept beside it.
-struct Layout {
+/// What it takes to run one library as many instances. Plain data, which may be kept in a file.
+struct LibraryLayout {
     std::size_t size = 0;
     Extent variables;
     Extent constructors; ///< An array of functions.
@@ -21,8 +22,8 @@ struct Layout {
     bool starts_threads = false;
 };
 
-/// Reads an ELF library, and changes it so that loading and unloading it run none of the script's
+/// Reads a library's bytes, and changes them so that loading and unloading it run none of its own
 /// code. Throws std::runtime_error if it is not one for this machine.
-[[nodiscard]] Layout take_over(std::string& library);
+[[nodiscard]] LibraryLayout take_over(std::string& library);
 
-} // namespace troupe::native
+} // namespace troupe::platform

@@ -1,6 +1,5 @@
-#include "layout.hpp"
-
 #include <link.h>
+#include <platform/library_layout.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -9,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace troupe::native {
+namespace troupe::platform {
 
 namespace {
 
@@ -43,7 +42,7 @@ std::vector<Segment> segments_of(std::string_view library) {
     return segments;
 }
 
-void find_variables(const std::vector<Segment>& segments, Layout& layout) {
+void find_variables(const std::vector<Segment>& segments, LibraryLayout& layout) {
     const auto sealed = std::ranges::find(segments, ElfW(Word){PT_GNU_RELRO}, &Segment::p_type);
     const std::size_t sealed_end = sealed != segments.end() ? sealed->p_vaddr + sealed->p_memsz : 0;
 
@@ -69,14 +68,14 @@ bool imports_threads(std::string_view names) {
 
 } // namespace
 
-Layout take_over(std::string& library) {
+LibraryLayout take_over(std::string& library) {
     const std::vector<Segment> segments = segments_of(library);
     const auto dynamic = std::ranges::find(segments, ElfW(Word){PT_DYNAMIC}, &Segment::p_type);
     if (dynamic == segments.end()) {
         refuse_library();
     }
 
-    Layout layout;
+    LibraryLayout layout;
     find_variables(segments, layout);
 
     Extent names;
@@ -113,4 +112,4 @@ Layout take_over(std::string& library) {
     }
 }
 
-} // namespace troupe::native
+} // namespace troupe::platform

@@ -1,29 +1,22 @@
+// The standard streams, and what stands in for them.
 #pragma once
 
 #include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <system_error>
+#include <string_view>
 
-// All that the command asks of the operating system beyond standard C++.
-
-namespace troupe::cli {
+namespace troupe::platform {
 
 /// Whether a line written there can be erased again.
-bool standard_error_is_terminal();
+[[nodiscard]] bool standard_error_is_terminal();
 
 /// Whether the path leads to the file, pipe or terminal that standard output goes to.
-bool is_standard_output(const std::filesystem::path& path);
+[[nodiscard]] bool is_standard_output(const std::filesystem::path& path);
 
-/// Why this process may not write to the file or folder; no error if it may.
-std::error_code write_denial(const std::filesystem::path& path);
-
-/// From now on, a request to end the process only sets `interrupted`, and a closed pipe only fails
-/// the write. Another request a second or more after the first ends the process at once.
-void catch_interruptions();
-
-bool interrupted();
+/// A stream with no buffer, which hands all that is written to the function.
+[[nodiscard]] std::FILE* open_stream_to(void (*write)(std::string_view text));
 
 /// Takes standard input and output for a protocol. To the rest of the process, a script's runtime
 /// included, the first is then empty and the second is standard error.
@@ -45,4 +38,4 @@ private:
     std::FILE* output_;
 };
 
-} // namespace troupe::cli
+} // namespace troupe::platform
