@@ -4,7 +4,9 @@
 #include "script.hpp"
 #include "services.hpp"
 
-#include <cstdio>
+#include <host/host_table.hpp>
+
+#include <stdexcept>
 
 namespace troupe::lua {
 
@@ -60,28 +62,19 @@ Host& host_of(TroupeHostState* state) {
     return *static_cast<Host*>(state);
 }
 
-const char* keep_problem(const char* problem) {
-    thread_local std::array<char, 256> kept;
-    std::snprintf(kept.data(), kept.size(), "%s", problem);
-    return kept.data();
-}
-
 TroupeHostState* open_host(const TroupeRuntime* runtime, const char** problem) {
-    try {
+    return host::open_or_explain(problem, [&] {
         auto host = std::make_unique<Host>(*runtime);
         const TroupeFailure* failure = host->protect([lua = host->lua] {
             open_library(lua);
             open_values(lua);
             open_services(lua);
         });
-        if (failure == nullptr) {
-            return host.release();
+        if (failure != nullptr) {
+            throw std::runtime_error(failure->message);
         }
-        *problem = keep_problem(failure->message);
-    } catch (const std::exception& error) {
-        *problem = keep_problem(error.what());
-    }
-    return nullptr;
+        return host.release();
+    });
 }
 
 const TroupeFailure* compile_file(TroupeHostState* state, const TroupeSource* source) {

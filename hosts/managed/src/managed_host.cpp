@@ -2,6 +2,8 @@
 
 #include "builder.hpp"
 
+#include <host/host_table.hpp>
+
 #include <memory>
 #include <mutex>
 
@@ -162,14 +164,8 @@ private:
 const Language* served_language = nullptr;
 
 TroupeHostState* open_host(const TroupeRuntime* runtime, const char** problem) {
-    thread_local std::string reason;
-    try {
-        return new ManagedHost(*served_language, *runtime);
-    } catch (const std::exception& error) {
-        reason = error.what();
-        *problem = reason.c_str();
-        return nullptr;
-    }
+    return host::open_or_explain(problem,
+                                 [&] { return new ManagedHost(*served_language, *runtime); });
 }
 
 const TroupeFailure* compile_file(TroupeHostState* state, const TroupeSource* source) {

@@ -5,6 +5,7 @@
 #include "call.hpp"
 #include "link.hpp"
 
+#include <host/host_table.hpp>
 #include <host/values.hpp>
 
 #include <algorithm>
@@ -15,6 +16,8 @@
 namespace troupe::native {
 
 namespace {
+
+static_assert(std::extent_v<decltype(TroupeEntry::hooks)> == troupe_max_hooks);
 
 /// One version of a script, with one version of each header that it includes.
 struct Program {
@@ -32,6 +35,9 @@ public:
         }
         Call::intercept_terminate();
     }
+
+    /// Worlds share nothing.
+    static std::nullptr_t lock() { return {}; }
 
     const TroupeFailure* compile(const TroupeSource& source) {
         const Build& build = program_for(source).build;
@@ -54,7 +60,7 @@ public:
 
         const std::shared_ptr<Image> image = image_for(program);
         std::unique_ptr<Instance> instance(
-            new Instance{{}, runtime_, closures, image, image->pristine()});
+            new Instance{{}, runtime_, closures_, image, image->pristine()});
         instance->properties = copy_for_script(properties, instance->memory);
         for (std::size_t hook = 0; hook < runtime_.hook_count; ++hook) {
             instance->hooks |= image->entry().hooks[hook] != nullptr ? 1U << hook : 0;
@@ -84,7 +90,7 @@ public:
 
     const TroupeFailure* call_closure(std::int64_t reference,
                                       std::span<const TroupeValue> arguments) {
-        const Closure closure = *closures[reference];
+        const Closure closure = *closures_[reference];
         if (closure.owner == nullptr) {
             return failure.report({.message = "the script that made this function has ended"});
         }
@@ -113,8 +119,10 @@ public:
         }
     }
 
+    void retain(std::int64_t reference) { closures_.retain(reference); }
+    void release(std::int64_t reference) { closures_.let_go(reference); }
+
     host::FailureSlot failure;
-    Closures closures;
 
 private:
     /// Also tells Troupe that the running script depends on them.
@@ -199,84 +207,11 @@ private:
         return fault ? failure.report(call.instance().image->describe(*fault)) : nullptr;
     }
 
+    Closures closures_;
     const TroupeRuntime& runtime_;
     Builder builder_;
     std::vector<TroupeLinkedService> services_;
     std::list<Program> programs_;
-};
-
-NativeHost& native_host(TroupeHostState* state) {
-    return *reinterpret_cast<NativeHost*>(state);
-}
-
-/// No exception may reach Troupe.
-template <class Work>
-const TroupeFailure* contained(TroupeHostState* state, const Work& work) {
-    try {
-        return work(native_host(state));
-    } catch (const std::exception& error) {
-        return native_host(state).failure.report({.message = error.what()});
-    }
-}
-
-TroupeHostState* open_host(const TroupeRuntime* runtime, const char** problem) {
-    try {
-        return reinterpret_cast<TroupeHostState*>(new NativeHost(*runtime));
-    } catch (const std::exception& error) {
-        thread_local std::string reason;
-        reason = error.what();
-        *problem = reason.c_str();
-        return nullptr;
-    }
-}
-
-constexpr TroupeHost host_table{
-    .abi_version = troupe_abi_version,
-    .size = sizeof(TroupeHost),
-    .open = open_host,
-    .close = [](TroupeHostState* state) { delete &native_host(state); },
-    .compile =
-        [](TroupeHostState* state, const TroupeSource* source) {
-            return contained(state, [&](NativeHost& host) { return host.compile(*source); });
-        },
-    .forget = [](TroupeHostState* state,
-                 std::uint64_t version) { native_host(state).forget(version); },
-    .instantiate =
-        [](TroupeHostState* state, const TroupeSource* source, const TroupeValue*,
-           const TroupeValue* properties, TroupeScript** script) {
-            return contained(state, [&](NativeHost& host) {
-                return host.instantiate(*source, *properties, *script);
-            });
-        },
-    .call_hook =
-        [](TroupeHostState* state, TroupeScript* script, std::uint32_t hook,
-           const TroupeValue* argument) {
-            return contained(state, [&](NativeHost& host) {
-                return host.call_hook(*static_cast<Instance*>(script), hook, argument);
-            });
-        },
-    .discard =
-        [](TroupeHostState*, TroupeScript* script) {
-            try {
-                NativeHost::discard(std::unique_ptr<Instance>(static_cast<Instance*>(script)));
-            } catch (const std::exception& error) {
-                std::fprintf(stderr, "warning: %s\n", error.what());
-            }
-        },
-    .retain = [](TroupeHostState* state,
-                 std::int64_t reference) { native_host(state).closures.retain(reference); },
-    .release = [](TroupeHostState* state,
-                  std::int64_t reference) { native_host(state).closures.let_go(reference); },
-    .call =
-        [](TroupeHostState* state, std::int64_t function, const TroupeValue* arguments,
-           std::size_t count, TroupeValue* result) {
-            return contained(state, [&](NativeHost& host) {
-                return result == nullptr
-                           ? host.call_closure(function, {arguments, count})
-                           : host.failure.report({.message = "a C or C++ callback has no result"});
-            });
-        },
-    .interrupt = nullptr,
 };
 
 } // namespace
@@ -284,5 +219,5 @@ constexpr TroupeHost host_table{
 } // namespace troupe::native
 
 extern "C" __attribute__((visibility("default"))) const TroupeHost* troupe_host() {
-    return &troupe::native::host_table;
+    return &troupe::host::table_for<troupe::native::NativeHost, troupe::native::Instance>;
 }

@@ -5,17 +5,30 @@
 #include "loading.hpp"
 #include "values.hpp"
 
+#include <host/host_table.hpp>
+
 #include <algorithm>
 
 namespace troupe::php {
 
 namespace {
 
+const TroupeRuntime& with_engine_started(const TroupeRuntime& runtime) {
+    if (!start_engine()) {
+        throw std::runtime_error(
+            "PHP could not start; check its php.ini, or install libphp-embed again");
+    }
+    return runtime;
+}
+
 class PhpHost {
 public:
     explicit PhpHost(const TroupeRuntime& runtime)
-        : stage{runtime, (std::filesystem::canonical(runtime.root) / "").string(),
-                Bindings::of(runtime)} {}
+        : stage{with_engine_started(runtime),
+                (std::filesystem::canonical(runtime.root) / "").string(), Bindings::of(runtime)} {}
+
+    /// All worlds share one engine.
+    static auto lock() { return std::scoped_lock(engine_mutex()); }
 
     const TroupeFailure* compile(const TroupeSource& source) {
         return report(program_for(source)->failure);
@@ -37,9 +50,9 @@ public:
         }
 
         auto instance = std::make_unique<Instance>(stage, program);
-        if (const std::optional<host::Failure> failure = start(*instance, source, properties)) {
+        if (const std::optional<host::Failure> fault = start(*instance, source, properties)) {
             discard(std::move(instance));
-            return report(failure);
+            return report(fault);
         }
 
         for (const TroupeHook& hook : std::span(stage.runtime.hooks, stage.runtime.hook_count)) {
@@ -69,7 +82,7 @@ public:
                                       std::span<const TroupeValue> arguments) {
         Closure closure = *stage.closures[reference];
         if (closure.owner == nullptr) {
-            return slot.report({.message = "the script that made this function has ended"});
+            return failure.report({.message = "the script that made this function has ended"});
         }
 
         std::vector<zval> values(arguments.size());
@@ -94,17 +107,20 @@ public:
         call.run([&] { instance->clear(); });
 
         // Troupe has finished with the instance, and can no longer be told.
-        if (const std::optional<host::Failure>& failure = call.finish()) {
-            print_warning(stage, *failure);
+        if (const std::optional<host::Failure>& fault = call.finish()) {
+            print_warning(stage, *fault);
         }
     }
 
+    void retain(std::int64_t reference) { stage.closures.retain(reference); }
+    void release(std::int64_t reference) { stage.let_go(reference); }
+
     Stage stage;
-    host::FailureSlot slot;
+    host::FailureSlot failure;
 
 private:
-    const TroupeFailure* report(const std::optional<host::Failure>& failure) {
-        return failure ? slot.report(*failure) : nullptr;
+    const TroupeFailure* report(const std::optional<host::Failure>& fault) {
+        return fault ? failure.report(*fault) : nullptr;
     }
 
     /// Also tells Troupe that the running script depends on it.
@@ -160,97 +176,10 @@ private:
     std::vector<std::shared_ptr<Program>> programs_;
 };
 
-/// Holds the engine while `work` uses the host. No exception may reach Troupe.
-template <class Work>
-const TroupeFailure* with_host(TroupeHostState* state, const Work& work) {
-    const std::scoped_lock lock(engine_mutex());
-    PhpHost& host = *reinterpret_cast<PhpHost*>(state);
-    try {
-        if constexpr (std::is_void_v<decltype(work(host))>) {
-            work(host);
-            return nullptr;
-        } else {
-            return work(host);
-        }
-    } catch (const std::exception& error) {
-        return host.slot.report({.message = error.what()});
-    }
-}
-
-TroupeHostState* open_host(const TroupeRuntime* runtime, const char** problem) {
-    const std::scoped_lock lock(engine_mutex());
-    if (!start_engine()) {
-        *problem = "PHP could not start; check its php.ini, or install libphp-embed again";
-        return nullptr;
-    }
-
-    try {
-        return reinterpret_cast<TroupeHostState*>(new PhpHost(*runtime));
-    } catch (const std::exception& error) {
-        thread_local std::string reason;
-        reason = error.what();
-        *problem = reason.c_str();
-        return nullptr;
-    }
-}
-
-constexpr TroupeHost host_table{
-    .abi_version = troupe_abi_version,
-    .size = sizeof(TroupeHost),
-    .open = open_host,
-    .close = [](TroupeHostState* state) { with_host(state, [](PhpHost& host) { delete &host; }); },
-    .compile =
-        [](TroupeHostState* state, const TroupeSource* source) {
-            return with_host(state, [&](PhpHost& host) { return host.compile(*source); });
-        },
-    .forget =
-        [](TroupeHostState* state, std::uint64_t version) {
-            with_host(state, [&](PhpHost& host) { host.forget(version); });
-        },
-    .instantiate =
-        [](TroupeHostState* state, const TroupeSource* source, const TroupeValue*,
-           const TroupeValue* properties, TroupeScript** script) {
-            return with_host(state, [&](PhpHost& host) {
-                return host.instantiate(*source, *properties, *script);
-            });
-        },
-    .call_hook =
-        [](TroupeHostState* state, TroupeScript* script, std::uint32_t hook,
-           const TroupeValue* argument) {
-            return with_host(state, [&](PhpHost& host) {
-                return host.call_hook(*static_cast<Instance*>(script), hook, argument);
-            });
-        },
-    .discard =
-        [](TroupeHostState* state, TroupeScript* script) {
-            with_host(state, [&](PhpHost& host) {
-                host.discard(std::unique_ptr<Instance>(static_cast<Instance*>(script)));
-            });
-        },
-    .retain =
-        [](TroupeHostState* state, std::int64_t reference) {
-            with_host(state, [&](PhpHost& host) { host.stage.closures.retain(reference); });
-        },
-    .release =
-        [](TroupeHostState* state, std::int64_t reference) {
-            with_host(state, [&](PhpHost& host) { host.stage.let_go(reference); });
-        },
-    .call =
-        [](TroupeHostState* state, std::int64_t function, const TroupeValue* arguments,
-           std::size_t count, TroupeValue* result) {
-            return with_host(state, [&](PhpHost& host) {
-                return result == nullptr
-                           ? host.call_closure(function, {arguments, count})
-                           : host.slot.report({.message = "a PHP callback has no result"});
-            });
-        },
-    .interrupt = nullptr,
-};
-
 } // namespace
 
 } // namespace troupe::php
 
 extern "C" __attribute__((visibility("default"))) const TroupeHost* troupe_host() {
-    return &troupe::php::host_table;
+    return &troupe::host::table_for<troupe::php::PhpHost, troupe::php::Instance>;
 }

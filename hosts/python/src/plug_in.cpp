@@ -3,6 +3,8 @@
 #include "host.hpp"
 #include "script.hpp"
 
+#include <host/host_table.hpp>
+
 namespace troupe::python {
 
 namespace {
@@ -12,14 +14,7 @@ Host& host_of(TroupeHostState* state) {
 }
 
 TroupeHostState* open_host(const TroupeRuntime* runtime, const char** problem) {
-    try {
-        return &Host::open(*runtime);
-    } catch (const std::exception& error) {
-        thread_local std::string words;
-        words = error.what();
-        *problem = words.c_str();
-        return nullptr;
-    }
+    return host::open_or_explain(problem, [&] { return &Host::open(*runtime); });
 }
 
 const TroupeFailure* compile_file(TroupeHostState* state, const TroupeSource* source) {

@@ -119,14 +119,6 @@ Spelling spelling_of(const TroupeParameter& parameter) {
     }
 }
 
-std::string filled(std::string_view pattern, const std::string& name) {
-    std::string text;
-    for (const char letter : pattern) {
-        text += letter == '@' ? name : std::string(1, letter);
-    }
-    return text;
-}
-
 /// "Transform2D" gives "transform2d", and "AudioSource" "audio_source".
 std::string snake_case(std::string_view name) {
     std::string text;

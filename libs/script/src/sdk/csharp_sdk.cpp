@@ -246,10 +246,7 @@ private:
             const Shape& shape = shapes[result.shape];
             const bool list = has_flag(result, troupe_list_of);
             const std::string slot = "slots[" + std::to_string(index) + "]";
-
-            // An entity that may be missing is declared optional, and so is not omittable.
-            const bool nullable =
-                has_flag(result, troupe_nullable) && !has_flag(result, troupe_omittable);
+            const bool nullable = may_be_nil(result, true);
 
             types.append(index == 0 ? "" : ", ").append(shape.result);
             types.append(list && shape.result == "object" ? "?" : "").append(list ? "[]" : "");

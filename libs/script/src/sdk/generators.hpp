@@ -39,6 +39,20 @@ struct SdkSubject {
     return (parameter.flags & flag) != 0;
 }
 
+/// Whether a script may give nil for the parameter, or get it as the result.
+[[nodiscard]] inline bool may_be_nil(const TroupeParameter& parameter, bool is_result) {
+    // An entity that may be missing from a result is declared optional, and so is not omittable.
+    const bool nullable = has_flag(parameter, troupe_nullable);
+    const bool omittable = has_flag(parameter, troupe_omittable);
+    return is_result ? nullable && !omittable : nullable || omittable;
+}
+
+/// The pattern, with `text` for each `@`.
+[[nodiscard]] std::string filled(std::string_view pattern, std::string_view text);
+
+/// Only ASCII letters change.
+[[nodiscard]] std::string in_lower_case(std::string text);
+
 /// A name that is legal in any of the languages, and is none of `keywords`, which are separated by
 /// spaces. A keyword gains an underscore at its end, and other characters are spelled as numbers.
 [[nodiscard]] std::string identifier_for(std::string_view text, std::string_view keywords);

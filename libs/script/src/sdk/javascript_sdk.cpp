@@ -1,5 +1,6 @@
 #include "model/exposed_component.hpp"
 #include "sdk/generators.hpp"
+#include "sdk/type_notation.hpp"
 
 #include <troupe/scene/diagnostics.hpp>
 #include <troupe/script/service_table.hpp>
@@ -69,10 +70,7 @@ std::string shape_type(const TroupeParameter& parameter, bool is_result) {
         return type;
     }
 
-    // An entity that may be missing from a result is declared optional, and so is not omittable.
-    const bool nullable = has_flag(parameter, troupe_nullable);
-    const bool omittable = has_flag(parameter, troupe_omittable);
-    return (is_result ? nullable && !omittable : nullable || omittable) ? type + " | null" : type;
+    return may_be_nil(parameter, is_result) ? type + " | null" : type;
 }
 
 std::string parameter_list(std::span<const TroupeParameter> parameters) {
@@ -117,14 +115,10 @@ std::string interface_for(const std::string& name, const std::string& members) {
 }
 
 /// Declares `troupe<suffix>`, and its aliases, to be that value.
-std::string modules_for(std::string suffix, const std::string& statements) {
-    for (char& letter : suffix) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-
+std::string modules_for(const std::string& suffix, const std::string& statements) {
     std::string text;
     for (const std::string root : {"troupe", "rustic", "demi"}) {
-        text.append("declare module ").append(json_quoted(root + suffix));
+        text.append("declare module ").append(json_quoted(root + in_lower_case(suffix)));
         text.append(" { ").append(statements).append(" }\n");
     }
     return text;
@@ -178,53 +172,23 @@ std::string service_declarations(const SdkSubject& subject) {
 
 // Components
 
-std::string field_type(const Type& type, int depth = 0) {
-    constexpr int max_depth = 8;
-    const Description& description = type.description();
-    if (description.serializer || depth == max_depth) {
-        return "any";
-    }
-
-    const auto element = [&] { return field_type(*description.element, depth + 1); };
-    std::string text;
-
-    switch (description.kind) {
-    case TypeKind::boolean:
-        return "boolean";
-    case TypeKind::signed_integer:
-    case TypeKind::unsigned_integer:
-    case TypeKind::real:
-        return "number";
-    case TypeKind::string:
-        return "string";
-    case TypeKind::entity:
-        return "number | null";
-    case TypeKind::enumeration:
-        for (const Enumerator& enumerator : description.enumerators) {
-            text += (text.empty() ? "" : " | ") + json_quoted(enumerator.name);
-        }
-        return text.empty() ? "never" : text;
-    case TypeKind::array:
-        if (depth == 0 && description.length >= 2 && description.length <= 4 &&
-            element() == "number") {
-            return "import(\"troupe/ecs\").Vector" + std::to_string(description.length);
-        }
-        [[fallthrough]];
-    case TypeKind::list:
-        return "Array<" + element() + ">";
-    case TypeKind::map:
-        return "Record<string, " + element() + ">";
-    case TypeKind::optional:
-        return element() + " | null";
-    case TypeKind::structure:
-        for (const Field& field : description.fields) {
-            text += member_name(field.name) + ": " + field_type(field.authored_type(), depth + 1);
-            text += "; ";
-        }
-        return "{ " + text + "}";
-    default:
-        return "any";
-    }
+std::string field_type(const Type& type) {
+    static constexpr TypeNotation notation{
+        .integer = "number",
+        .entity = "number | null",
+        .nothing = "never",
+        .list = "Array<@>",
+        .map = "Record<string, @>",
+        .optional = "@ | null",
+        .literal = json_quoted,
+        .key = member_name,
+        .vector = [](const Description& array, int depth) -> std::string {
+            const bool is_vector = depth == 0 && array.length >= 2 && array.length <= 4 &&
+                                   field_type(*array.element) == "number";
+            return is_vector ? "import(\"troupe/ecs\").Vector" + std::to_string(array.length) : "";
+        },
+    };
+    return spell_type(type, notation);
 }
 
 std::string component_declarations(const SdkSubject& subject) {

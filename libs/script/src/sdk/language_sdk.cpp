@@ -50,6 +50,21 @@ SdkSubject subject_of(World& world) {
 
 } // namespace
 
+std::string filled(std::string_view pattern, std::string_view text) {
+    std::string whole;
+    for (const char& letter : pattern) {
+        whole += letter == '@' ? text : std::string_view(&letter, 1);
+    }
+    return whole;
+}
+
+std::string in_lower_case(std::string text) {
+    for (char& letter : text) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return text;
+}
+
 std::string identifier_for(std::string_view text, std::string_view keywords) {
     const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
     std::string name = text.empty() || is_digit(text.front()) ? "_" : "";

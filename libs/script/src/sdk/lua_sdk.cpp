@@ -1,5 +1,6 @@
 #include "model/exposed_component.hpp"
 #include "sdk/generators.hpp"
+#include "sdk/type_notation.hpp"
 
 #include <troupe/scene/json.hpp>
 #include <troupe/script/scripts.hpp>
@@ -73,13 +74,8 @@ std::string shape_annotation(const TroupeParameter& parameter, bool is_result) {
     const bool is_id = is_result && parameter.shape == troupe_shape_entity;
     const bool is_list = (parameter.flags & troupe_list_of) != 0;
 
-    // An entity that may be missing from a result is declared optional, and so is not omittable.
-    const bool may_be_nil =
-        is_result ? (parameter.flags & (troupe_nullable | troupe_omittable)) == troupe_nullable
-                  : (parameter.flags & (troupe_nullable | troupe_omittable)) != 0;
-
     return std::string(is_id ? "string" : shapes[parameter.shape]) + (is_list ? "[]" : "") +
-           (may_be_nil && parameter.shape != troupe_shape_any ? "?" : "");
+           (may_be_nil(parameter, is_result) && parameter.shape != troupe_shape_any ? "?" : "");
 }
 
 std::string service_annotation(const TroupeService& service) {
@@ -106,13 +102,6 @@ std::string service_annotation(const TroupeService& service) {
                ? text + "function " + table + "." + service.name + "(" + names + ") end\n"
                : text + table + "[" + json_quoted(service.name) + "] = function(" + names +
                      ") end\n";
-}
-
-std::string in_lower_case(std::string text) {
-    for (char& letter : text) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return text;
 }
 
 /// A module whose whole content is a global that another file describes.
@@ -166,54 +155,20 @@ std::string lua_script_file(const SdkSubject& subject) {
 
 // Components
 
-std::string type_annotation(const Type& type, int depth = 0) {
-    constexpr int max_depth = 8;
-    const Description& description = type.description();
-    if (description.serializer || depth == max_depth) {
-        return "any";
-    }
-
-    const auto element = [&] { return type_annotation(*description.element, depth + 1); };
-    std::string text;
-
-    switch (description.kind) {
-    case TypeKind::boolean:
-        return "boolean";
-    case TypeKind::signed_integer:
-    case TypeKind::unsigned_integer:
-        return "integer";
-    case TypeKind::real:
-        return "number";
-    case TypeKind::string:
-        return "string";
-    case TypeKind::entity:
-        return "troupe.Entity?";
-    case TypeKind::enumeration:
-        for (const Enumerator& enumerator : description.enumerators) {
-            text += (text.empty() ? "" : "|") + json_quoted(enumerator.name);
-        }
-        return text;
-    case TypeKind::array:
-        if (description.element->description().kind == TypeKind::real && description.length <= 4) {
-            return "troupe.Vector";
-        }
-        [[fallthrough]];
-    case TypeKind::list:
-        return "(" + element() + ")[]";
-    case TypeKind::map:
-        return "table<string, " + element() + ">";
-    case TypeKind::optional:
-        return "(" + element() + ")?";
-    case TypeKind::structure:
-        for (const Field& field : description.fields) {
-            text += (text.empty() ? "" : ", ") + as_lua_name(field.name) + ": " +
-                    type_annotation(field.authored_type(), depth + 1);
-        }
-        return "{" + text + "}";
-    default:
-        return "any";
-    }
-}
+constexpr TypeNotation lua_notation{
+    .integer = "integer",
+    .entity = "troupe.Entity?",
+    .nothing = "nil",
+    .list = "(@)[]",
+    .map = "table<string, @>",
+    .optional = "(@)?",
+    .literal = json_quoted,
+    .key = as_lua_name,
+    .vector = [](const Description& array, int) -> std::string {
+        const bool of_reals = array.element->description().kind == TypeKind::real;
+        return of_reals && array.length <= 4 ? "troupe.Vector" : "";
+    },
+};
 
 std::string class_of(const Type& type) {
     return "troupe.components." + as_lua_name(type.name());
@@ -230,7 +185,7 @@ std::string component_annotation(const Type& type) {
     for (const Field& field : component.fields) {
         text += "---@field " +
                 (is_lua_name(field.name) ? field.name : "[" + json_quoted(field.name) + "]") + " " +
-                type_annotation(field.authored_type()) +
+                spell_type(field.authored_type(), lua_notation) +
                 (field.help.empty() ? "" : " # " + on_one_line(field.help)) + "\n";
     }
     return text + "---@overload fun(...: any): " + class_of(type) + "\n";

@@ -2,6 +2,7 @@
 
 #include "model/exposed_component.hpp"
 #include "sdk/generators.hpp"
+#include "sdk/type_notation.hpp"
 
 #include <algorithm>
 #include <array>
@@ -37,8 +38,8 @@ std::string luau_member(std::string_view name, const std::string& type, std::str
            type + ",\n";
 }
 
-void add_to_luau_list(std::string& list, const std::string& item, const char* separator = ", ") {
-    list.append(list.empty() ? "" : separator).append(item);
+void add_to_luau_list(std::string& list, const std::string& item) {
+    list.append(list.empty() ? "" : ", ").append(item);
 }
 
 // Services and hooks
@@ -56,11 +57,7 @@ std::string luau_shape(const TroupeParameter& parameter, bool is_result) {
         type = "{ " + type + " }";
     }
 
-    // An entity that may be missing from a result is declared optional, and so is not omittable.
-    const bool nullable = has_flag(parameter, troupe_nullable);
-    const bool omittable = has_flag(parameter, troupe_omittable);
-    const bool may_be_nil = is_result ? nullable && !omittable : nullable || omittable;
-    return may_be_nil && type != "any" ? type + "?" : type;
+    return may_be_nil(parameter, is_result) && type != "any" ? type + "?" : type;
 }
 
 std::string luau_services(const ServiceGroup& group) {
@@ -121,53 +118,20 @@ std::string luau_script_type(const SdkSubject& subject) {
 
 // Components
 
-std::string luau_type(const Type& type, int depth = 0) {
-    constexpr int max_depth = 8;
-    const Description& description = type.description();
-    if (description.serializer || depth == max_depth) {
-        return "any";
-    }
-
-    const auto element = [&] { return luau_type(*description.element, depth + 1); };
-    std::string text;
-
-    switch (description.kind) {
-    case TypeKind::boolean:
-        return "boolean";
-    case TypeKind::signed_integer:
-    case TypeKind::unsigned_integer:
-    case TypeKind::real:
-        return "number";
-    case TypeKind::string:
-        return "string";
-    case TypeKind::entity:
-        return "EntityName?";
-    case TypeKind::enumeration:
-        for (const Enumerator& enumerator : description.enumerators) {
-            add_to_luau_list(text, luau_string(enumerator.name), " | ");
-        }
-        return text.empty() ? "never" : text;
-    case TypeKind::array:
-        if (description.element->description().kind == TypeKind::real && description.length <= 4) {
-            return "Numbers";
-        }
-        [[fallthrough]];
-    case TypeKind::list:
-        return "{ " + element() + " }";
-    case TypeKind::map:
-        return "{ [string]: " + element() + " }";
-    case TypeKind::optional:
-        return "(" + element() + ")?";
-    case TypeKind::structure:
-        for (const Field& field : description.fields) {
-            add_to_luau_list(text, "[" + luau_string(field.name) +
-                                       "]: " + luau_type(field.authored_type(), depth + 1));
-        }
-        return "{ " + text + " }";
-    default:
-        return "any";
-    }
-}
+constexpr TypeNotation luau_notation{
+    .integer = "number",
+    .entity = "EntityName?",
+    .nothing = "never",
+    .list = "{ @ }",
+    .map = "{ [string]: @ }",
+    .optional = "(@)?",
+    .literal = luau_string,
+    .key = [](std::string_view field) { return "[" + luau_string(field) + "]"; },
+    .vector = [](const Description& array, int) -> std::string {
+        const bool of_reals = array.element->description().kind == TypeKind::real;
+        return of_reals && array.length <= 4 ? "Numbers" : "";
+    },
+};
 
 std::string luau_component(const Type& type) {
     const std::string& help = type.description().help;
@@ -176,7 +140,8 @@ std::string luau_component(const Type& type) {
     std::string text = help.empty() ? "\n" : "\n--- " + comment_text(help) + "\n";
     text += "export type " + luau_name(type.name()) + "Component = {\n";
     for (const Field& field : component.fields) {
-        text += luau_member(field.name, luau_type(field.authored_type()), field.help);
+        text +=
+            luau_member(field.name, spell_type(field.authored_type(), luau_notation), field.help);
     }
     return text + (component.is_relationship() ? "    target: number,\n}\n" : "}\n");
 }

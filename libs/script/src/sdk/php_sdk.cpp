@@ -78,10 +78,9 @@ Type type_of(const TroupeParameter& parameter, bool is_result) {
         declared = "array";
     }
 
-    // An entity that may be missing from a result is declared optional, and so is not omittable.
-    const bool nullable = has_flag(parameter, troupe_nullable);
-    const bool omittable = has_flag(parameter, troupe_omittable);
-    const bool null = declared != "mixed" && (is_result ? nullable && !omittable : nullable);
+    const bool nullable =
+        is_result ? may_be_nil(parameter, true) : has_flag(parameter, troupe_nullable);
+    const bool null = nullable && declared != "mixed";
     return {declared + (null ? "|null" : ""), exact + (null ? "|null" : "")};
 }
 

@@ -37,11 +37,8 @@ std::string name_for(std::string_view text) {
     return identifier_for(text, keywords);
 }
 
-std::string module_for(std::string group) {
-    for (char& letter : group) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return name_for(group);
+std::string module_for(const std::string& group) {
+    return name_for(in_lower_case(group));
 }
 
 std::string joined(const std::vector<std::string>& parts) {
@@ -97,17 +94,12 @@ std::string annotation(const Scope& scope, const TroupeParameter& parameter, boo
     std::string text = shape_annotation(scope, parameter.shape, is_result);
     const bool includes_none = text == "_typing.Any" || text == "_troupe.EntityName";
 
-    // An entity that may be missing from a result is declared optional, and so is not omittable.
-    const bool nullable = has_flag(parameter, troupe_nullable);
-    const bool omittable = has_flag(parameter, troupe_omittable);
-    const bool may_be_none = is_result ? nullable && !omittable : nullable || omittable;
-
     if (has_flag(parameter, troupe_list_of)) {
         text = (is_result ? scope.builtin("list") : "_troupe._Several") + "[" + text + "]";
     } else if (includes_none) {
         return text;
     }
-    return may_be_none ? text + " | None" : text;
+    return may_be_nil(parameter, is_result) ? text + " | None" : text;
 }
 
 std::string default_of(const TroupeParameter& parameter) {
