@@ -69,7 +69,7 @@ void add_odd_services(ServiceTable& table) {
         return point ? std::optional((*point)[1]) : std::nullopt;
     });
     table.add("Shapes.both(first, second)", help,
-              [](World&, ScriptFunction, ScriptFunction) { return 2; });
+              [](World&, detail::ScriptFunction, detail::ScriptFunction) { return 2; });
     table.add("Shapes.rest(first, others)", help, [](World&, int first, RestArguments others) {
         return first + static_cast<int>(others.values.size());
     });

@@ -30,7 +30,7 @@ void add_services(troupe::ServiceTable& table) {
     add_echo<int>(table, "list(int)");
     add_echo<std::string>(table, "Value.delete(errno = 'a\"\\')");
     table.add("Echo.maybe(callback)", "Whether there is one.",
-              [](World&, std::optional<troupe::ScriptFunction> callback) {
+              [](World&, std::optional<troupe::detail::ScriptFunction> callback) {
                   return callback.has_value();
               });
 

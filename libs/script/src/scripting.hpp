@@ -20,6 +20,14 @@ struct Scripting {
     EntityModel entity_model{system, lifecycle};
 };
 
+inline Scripting& scripting_of(World& world) {
+    auto* scripting = world.try_resource<Scripting>();
+    if (scripting == nullptr) {
+        throw Error("this world has no scripts: call install_script first");
+    }
+    return *scripting;
+}
+
 inline void describe(Reflect<Scripting>& type) {
     type.internal().transient();
 }

@@ -7,15 +7,9 @@
 
 namespace troupe {
 
-namespace {
+using detail::scripting_of;
 
-detail::Scripting& scripting_of(World& world) {
-    auto* scripting = world.try_resource<detail::Scripting>();
-    if (scripting == nullptr) {
-        throw Error("this world has no scripts: call install_script first");
-    }
-    return *scripting;
-}
+namespace {
 
 /// In the order of TroupeLifecycleHook.
 void add_lifecycle_hooks(ServiceTable& table) {

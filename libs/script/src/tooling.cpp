@@ -9,7 +9,7 @@ bool has_scripts(const World& world) {
 }
 
 Value call_service(World& world, const TroupeService& service, const Value::Array& arguments) {
-    detail::ScriptSystem& system = world.resource<detail::Scripting>().system;
+    detail::ScriptSystem& system = detail::scripting_of(world).system;
     detail::Scratch scratch;
     const TroupeValue given = scratch.data(arguments);
 
@@ -26,7 +26,7 @@ Value call_service(World& world, const TroupeService& service, const Value::Arra
 }
 
 Value script_schema(World& world, std::string_view module) {
-    auto& scripting = world.resource<detail::Scripting>();
+    auto& scripting = detail::scripting_of(world);
     detail::Sources& sources = scripting.system.sources();
     return scripting.checker.declared_schema(sources.script(sources.locate(std::string(module))));
 }

@@ -65,7 +65,10 @@ const TroupeHost& load_plugin(const Language& language,
         throw Error(cannot + error.what() + (language.runtime.empty() ? rebuild : install));
     }
 
-    if (api->abi_version != troupe_abi_version || api->size < sizeof(TroupeHost)) {
+    // A member that is appended after this one must be checked for where it is used.
+    constexpr std::size_t required =
+        offsetof(TroupeHost, interrupt) + sizeof(TroupeHost::interrupt);
+    if (api == nullptr || api->abi_version != troupe_abi_version || api->size < required) {
         throw Error(cannot + file.string() + " was built for another version of Troupe");
     }
     return *api;

@@ -79,17 +79,18 @@ struct Spelling {
 Spelling spelling_of(const TroupeParameter& parameter) {
     const bool nullable = has_flag(parameter, troupe_nullable);
     const bool entity = parameter.shape == troupe_shape_entity;
-    Spelling any{"TroupeValue", "troupe_checked(@)", "troupe_link->keep(@)"};
+    Spelling any{"TroupeValue", "troupe_detail_checked(@)", "troupe_link->keep(@)"};
 
     if (has_flag(parameter, troupe_list_of)) {
         const std::string pass =
-            entity ? "troupe_pass_list(@, true)" : "troupe_pass_list(@, false)";
-        return is_text(parameter) && !nullable ? Spelling{"TroupeList", pass, "troupe_take_list(@)"}
-                                               : any;
+            entity ? "troupe_detail_pass_list(@, true)" : "troupe_detail_pass_list(@, false)";
+        return is_text(parameter) && !nullable
+                   ? Spelling{"TroupeList", pass, "troupe_detail_take_list(@)"}
+                   : any;
     }
     if (is_text(parameter)) {
-        return {"const char*", entity ? "troupe_pass_entity(@)" : "troupe_string(@)",
-                "troupe_take_string(@)"};
+        return {"const char*", entity ? "troupe_detail_pass_entity(@)" : "troupe_string(@)",
+                "troupe_detail_take_string(@)"};
     }
     if (axes_of(parameter) != 0) {
         const std::string count = std::to_string(axes_of(parameter));
@@ -113,7 +114,8 @@ Spelling spelling_of(const TroupeParameter& parameter) {
     case troupe_shape_function:
         return {"TroupeCallback", "@ ? troupe_link->lend(@, @_data, NULL) : troupe_nil()", ""};
     case troupe_shape_subscription:
-        return {"TroupeSubscription", "troupe_pass_subscription(@)", "troupe_take_subscription(@)"};
+        return {"TroupeSubscription", "troupe_detail_pass_subscription(@)",
+                "troupe_detail_take_subscription(@)"};
     default:
         return any;
     }
@@ -189,7 +191,7 @@ std::string function_for(const SdkSubject& subject, const TroupeService& service
     std::vector<std::string> parameters;
     std::vector<std::string> arguments;
     std::string body;
-    std::string invoke = "troupe_invoke";
+    std::string invoke = "troupe_detail_invoke";
 
     for (const TroupeParameter& parameter : parameters_of(service)) {
         const Spelling spelling = spelling_of(parameter);
@@ -203,7 +205,7 @@ std::string function_for(const SdkSubject& subject, const TroupeService& service
             body += "    const TroupeValue troupe_axes_" + name + "[] = {";
             body += axis_values(parameter) + "};\n";
         } else if (has_flag(parameter, troupe_variadic)) {
-            invoke = "troupe_invoke_spread";
+            invoke = "troupe_detail_invoke_spread";
         }
     }
 

@@ -1,10 +1,14 @@
 /* The interface between Troupe and a script host: a shared library that runs one language.
  *
  * A host links nothing of Troupe. It exports `troupe_host`, and everything else passes through the
- * two tables here. Within one `troupe_abi_version`, members are only ever appended to a table, and
- * its `size` says how many the other side knows. No exception or long jump may cross in either
- * direction. Except for `interrupt`, all calls are made on the thread that steps the world, and
- * they nest: a service may run a script's observer before it returns. */
+ * two tables here. No exception or long jump may cross in either direction. Except for `interrupt`,
+ * all calls are made on the thread that steps the world, and they nest: a service may run a
+ * script's observer before it returns.
+ *
+ * Within one `troupe_abi_version`, members may be appended to TroupeRuntime, TroupeEntityModel and
+ * TroupeHost, whose `size` says how many bytes the side that filled it knows. Nothing else changes,
+ * so a host keeps working with every later Troupe of the same version. Text is UTF-8, and ends with
+ * a zero unless it has a size. No pointer is null unless its comment allows that. */
 #pragma once
 
 #include <troupe/script/abi_entity_model.h>
@@ -26,6 +30,7 @@ enum TroupeLifecycleHook {
     troupe_lifecycle_hook_count,
 };
 
+/* Those of the lifecycle included. */
 enum { troupe_max_hooks = 32 };
 
 /* NOLINTEND(performance-enum-size) */
@@ -41,28 +46,33 @@ typedef struct TroupeSource {
 /* Why script code failed. It lasts until the next call to the host. */
 typedef struct TroupeFailure {
     const char* path; /* As in TroupeSource; empty if unknown. */
-    uint32_t line;
+    uint32_t line;    /* From 1; 0 if unknown. */
     const char* message;
-    const char* trace;
+    const char* trace; /* The calls that led there, innermost first, one a line. May be empty. */
+    uint32_t column;   /* From 1, in characters; 0 if unknown. */
 } TroupeFailure;
 
-/* What Troupe offers a host. It outlives the host's state. A function that returns `int` returns 0
- * for failure, and leaves the reason in `error`. */
+/* What Troupe offers a host. It outlives the host's state. Unless it answers a question, a function
+ * that returns `int` returns 0 for failure, and leaves the reason in `error`. */
 typedef struct TroupeRuntime {
     uint32_t size;
-    uint32_t host_number; /* The `size` of this host's function and object values. */
-    TroupeContext* context;
-    const char* root;
-    double time_budget;   /* Seconds, for messages: Troupe keeps the time. */
-    size_t memory_budget; /* Bytes, for the host to enforce if it is sandboxed. */
+    uint32_t host_number;   /* The `size` of this host's function and object values. */
+    TroupeContext* context; /* The first argument of every function of Troupe's. */
+    const char* root;       /* The project's folder, as an absolute path. */
+    double time_budget;     /* Seconds, for messages: Troupe keeps the time. */
+    size_t memory_budget;   /* Bytes, for the host to enforce if it is sandboxed. */
 
+    /* As they were when the host was opened. */
     const TroupeService* const* services;
     size_t service_count;
     const TroupeHook* hooks; /* A hook's number is its place here. */
     size_t hook_count;
     const TroupeEntityModel* entity_model;
 
+    /* Why the latest call failed. It lasts until another does. */
     const char* (*error)(TroupeContext* context);
+
+    /* Writes to the scripts' output, and adds no line end. */
     void (*print)(TroupeContext* context, const char* text, size_t size);
 
     /* Reads a file of the project for the running script, which is reloaded when the file changes.
@@ -84,6 +94,7 @@ typedef struct TroupeRuntime {
     /* Whether the timer or subscription was still active. */
     int (*cancel)(TroupeContext* context, int64_t subscription);
 
+    /* The world's own generator, of 64 bits at a time. */
     uint64_t (*random)(TroupeContext* context);
     void (*seed_random)(TroupeContext* context, uint64_t seed);
 
@@ -106,12 +117,14 @@ typedef struct TroupeScript {
 
 /* What a host offers Troupe. A function that returns a failure returns null for success. */
 typedef struct TroupeHost {
-    uint32_t abi_version;
+    uint32_t abi_version; /* Troupe refuses any but its own. */
     uint32_t size;
 
     /* Null if the runtime cannot start. `problem` may then be set to say what to install, in words
      * that last until this thread's next call. */
     TroupeHostState* (*open)(const TroupeRuntime* runtime, const char** problem);
+
+    /* The last call, once every script is discarded and every reference released. */
     void (*close)(TroupeHostState* state);
 
     /* Checks a file without running it. */
@@ -120,7 +133,8 @@ typedef struct TroupeHost {
     /* Drops what was compiled from that version, and what it gave as a module. */
     void (*forget)(TroupeHostState* state, uint64_t version);
 
-    /* Runs a file's top level. `entity_id` is a string or nil, and `properties` a map. */
+    /* Runs a file's top level. `entity_id` is a string or nil, and `properties` a map. On
+     * success it sets `script`, which is the host's until `discard`. */
     const TroupeFailure* (*instantiate)(TroupeHostState* state, const TroupeSource* source,
                                         const TroupeValue* entity_id, const TroupeValue* properties,
                                         TroupeScript** script);
@@ -128,6 +142,8 @@ typedef struct TroupeHost {
     /* `argument` is of the shape of the hook's parameter, or null if it has none. */
     const TroupeFailure* (*call_hook)(TroupeHostState* state, TroupeScript* script, uint32_t hook,
                                       const TroupeValue* argument);
+
+    /* Frees a script, and calls no hook. */
     void (*discard)(TroupeHostState* state, TroupeScript* script);
 
     /* A function or object value that the host passes is good for the length of that call, and then
@@ -147,5 +163,5 @@ typedef struct TroupeHost {
     void (*interrupt)(TroupeHostState* state);
 } TroupeHost;
 
-/* The type of `troupe_host`, the one symbol that a host exports. */
+/* The type of `troupe_host`, the one symbol that a host exports. The table lasts for good. */
 typedef const TroupeHost* (*TroupeHostEntry)(void);

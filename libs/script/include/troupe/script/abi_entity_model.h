@@ -9,10 +9,10 @@
 
 /* A component of an entity, or a part of one. */
 typedef struct TroupePlace {
-    uint64_t entity;    /* All ones for the world's resource of that type. */
-    uint64_t target;    /* Which link of a relationship; 0 for the first. */
-    uint32_t component; /* As the operations `define` and `find_component` number it. */
-    uint32_t depth;
+    uint64_t entity;         /* All ones for the world's resource of that type. */
+    uint64_t target;         /* Which link of a relationship; 0 for the first. */
+    uint32_t component;      /* As the operations `define` and `find_component` number it. */
+    uint32_t depth;          /* How many steps `path` has; 0 for the whole component. */
     const TroupeValue* path; /* Names and keys, or indices from 0. A field may go by either. */
 } TroupePlace;
 
@@ -21,13 +21,14 @@ typedef struct TroupePlace {
 typedef struct TroupeColumn {
     void* data; /* Null if this batch lacks the component. */
     size_t count;
-    size_t stride;
+    size_t stride;   /* In bytes. */
     int can_abandon; /* False in a loop that began while changes were already being deferred. */
 } TroupeColumn;
 
 /* Memory that no table uses any more, or soon will not. */
 typedef struct TroupeAbandoned TroupeAbandoned;
 
+/* Its functions fail as those of TroupeRuntime do. */
 typedef struct TroupeEntityModel {
     uint32_t size;
 

@@ -6,6 +6,7 @@
 
 /* NOLINTBEGIN(performance-enum-size): C cannot choose an enum's size. */
 
+/* What a value is, and which of its members hold it. */
 enum TroupeKind {
     troupe_nil,
     troupe_boolean,      /* `integer` is 0 or 1. */
@@ -36,6 +37,7 @@ enum TroupeShape {
     troupe_shape_subscription,
 };
 
+/* Bits that qualify a shape. */
 enum TroupeShapeFlags {
     troupe_nullable = 1,  /* May be nil. */
     troupe_omittable = 2, /* May be left out of a call. */
@@ -43,6 +45,7 @@ enum TroupeShapeFlags {
     troupe_variadic = 8,  /* Stands for all remaining arguments. */
 };
 
+/* A call that passes one of these is refused. */
 enum TroupeLimits {
     troupe_max_results = 8,
     troupe_max_value_depth = 64,
@@ -55,7 +58,7 @@ enum TroupeLimits {
 /* A borrowed value. What a host passes lasts until the call returns; what Troupe returns lasts
  * until the host's next call. */
 typedef struct TroupeValue {
-    uint32_t kind;
+    uint32_t kind; /* A TroupeKind. All zeros is nil. */
     uint32_t size;
     union {
         int64_t integer;
@@ -67,15 +70,16 @@ typedef struct TroupeValue {
 
 /* A parameter, or a result, of a service. */
 typedef struct TroupeParameter {
-    const char* name; /* Empty for a result. */
-    uint32_t shape;
-    uint32_t flags;
+    const char* name;     /* Empty for a result. */
+    uint32_t shape;       /* A TroupeShape. */
+    uint32_t flags;       /* TroupeShapeFlags. */
     TroupeValue fallback; /* Taken in place of nil or a missing argument. */
 } TroupeParameter;
 
 /* One script runtime's link to one world. */
 typedef struct TroupeContext TroupeContext;
 
+/* A function that scripts may call. It lasts as long as its world. */
 typedef struct TroupeService {
     const char* group; /* "Tags"; empty for a function of the SDK's root. */
     const char* name;  /* "add" */

@@ -10,6 +10,7 @@ namespace troupe {
 
 class ServiceTable;
 
+/// One file of an SDK.
 struct GeneratedFile {
     std::string path; ///< Relative, with forward slashes.
     std::string text;

@@ -1,5 +1,7 @@
 // The front of the script lifecycle. Scripts follow the LuaScript and Script components: attaching
 // one starts its script, and removing it, or destroying its entity, ends it.
+//
+// A function that takes a world throws unless `install_script` was called for it.
 #pragma once
 
 #include <troupe/script/service_table.hpp>
@@ -21,6 +23,7 @@ inline constexpr int script_order = -1'000'000;
 struct ScriptError {
     std::filesystem::path file; ///< Absolute; empty if no file is to blame.
     std::uint32_t line = 0;     ///< From 1; 0 if unknown.
+    std::uint32_t column = 0;   ///< The same. Only some languages' compilers tell it.
     std::string entity;         ///< The owner's stable id; empty for a script with no owner.
     std::string message;
     std::string trace; ///< The calls that led there, innermost first, one a line. May be empty.
@@ -49,7 +52,7 @@ struct ScriptOptions {
 
 /// Adds the service table, with every built-in service, and the systems that call scripts. Call it
 /// after install_scene and before loading a scene. No script is read and no host is loaded until
-/// start_scripts.
+/// start_scripts. Throws if it was called for this world before.
 void install_script(World& world, ScriptOptions options = {});
 
 /// Whether the file's extension is that of a script language.
@@ -86,7 +89,8 @@ std::size_t reload_scripts(World& world);
 [[nodiscard]] std::vector<ScriptError> check_script(World& world, std::string_view module,
                                                     const Value& properties = {});
 
-/// How many scripts have failed since install_script. A refused reload is not a failure.
+/// How many scripts have failed since install_script. A refused reload is not a failure. It is
+/// 0, and no error, for a world without scripts.
 [[nodiscard]] std::size_t script_failures(const World& world);
 
 } // namespace troupe

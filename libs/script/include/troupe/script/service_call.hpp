@@ -15,33 +15,27 @@ class ScriptSystem;
 }
 
 /// How a script named an entity, before any look-up. For services that answer about entities that
-/// may be absent; the others simply take an `Entity`.
+/// may be absent; the others simply take an `Entity`. It is borrowed for the length of the call.
 class EntityName {
 public:
     explicit EntityName(const TroupeValue& value) : value_(value) {}
 
     /// Whether the script gave a string, which is a stable id or a path.
     [[nodiscard]] bool is_text() const { return value_.kind == troupe_string; }
+
+    /// Only if `is_text`.
     [[nodiscard]] std::string_view text() const { return {value_.text, value_.size}; }
+
+    /// As the script gave it: nil, a handle, a string or a path handle.
     [[nodiscard]] const TroupeValue& value() const { return value_; }
 
 private:
     TroupeValue value_;
 };
 
-/// A function of the calling script, borrowed for the length of the call.
-struct ScriptFunction {
-    TroupeValue value;
-};
-
-/// As the last parameter, all the remaining arguments.
+/// As the last parameter, all the remaining arguments, borrowed for the length of the call.
 struct RestArguments {
     std::span<const TroupeValue> values;
-};
-
-/// Something that a script can cancel. Numbers are never reused.
-struct ScriptSubscription {
-    std::int64_t number = 0;
 };
 
 /// A result that reaches the script as a numeric handle, where an `Entity` would be a stable id.
@@ -52,10 +46,8 @@ struct EntityHandle {
 /// The call in progress. A service takes it as its first parameter when `World&` is not enough.
 class ServiceCall {
 public:
-    ServiceCall(detail::ScriptSystem& system, World& world) : system_(&system), world_(&world) {}
-
+    /// The world of the calling script.
     [[nodiscard]] World& world() const { return *world_; }
-    [[nodiscard]] detail::ScriptSystem& system() const { return *system_; }
 
     /// The calling script's entity, which may have died; null for a script with no owner.
     [[nodiscard]] Entity owner() const;
@@ -65,6 +57,10 @@ public:
 
     /// The same, but null when it is absent or the path is ambiguous.
     [[nodiscard]] Entity find(const EntityName& name) const;
+
+    // For Troupe's own services.
+    ServiceCall(detail::ScriptSystem& system, World& world) : system_(&system), world_(&world) {}
+    [[nodiscard]] detail::ScriptSystem& system() const { return *system_; }
 
 private:
     detail::ScriptSystem* system_;

@@ -29,9 +29,10 @@ class ScriptChecker;
 /// | `std::vector<T>` | a list | a list; entities come sorted by stable id |
 /// | `Value` | plain data | plain data |
 /// | `std::tuple<T...>` | | several results |
-/// | `ScriptFunction`, `RestArguments`, `ScriptSubscription` | see each | |
+/// | `RestArguments` | any number of further arguments | |
 ///
-/// An exception becomes a script error, prefixed with the service's name.
+/// An exception becomes a script error, prefixed with the service's name. To call a script back,
+/// add a hook.
 class ServiceTable {
 public:
     /// `signature` names the service and its parameters. A default is `true`, `false`, `nil`, a
@@ -44,7 +45,8 @@ public:
                std::unique_ptr<detail::ServiceEntry>(new Bound(std::move(function))));
     }
 
-    /// In the order they were added. Each stays where it is for the life of the table.
+    /// In the order they were added. The list is good until the next `add`, and each service for
+    /// the life of the table.
     [[nodiscard]] std::span<const TroupeService* const> all() const { return rows_; }
 
     /// By full name, such as "Tags.add"; null if there is none.
@@ -56,7 +58,7 @@ public:
     std::uint32_t add_hook(std::string_view signature, std::string_view help,
                            TroupeShape parameter = troupe_shape_string);
 
-    /// By number.
+    /// By number. Good until the next `add_hook`.
     [[nodiscard]] std::span<const TroupeHook> hooks() const { return hooks_; }
 
 private:

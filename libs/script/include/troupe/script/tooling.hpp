@@ -9,7 +9,7 @@
 
 namespace troupe {
 
-/// Whether `install_script` has been called.
+/// Whether `install_script` has been called. The others here throw if not.
 [[nodiscard]] bool has_scripts(const World& world);
 
 /// Calls a service of the world's table with plain data, as a script with no owner would. Gives its

@@ -1,7 +1,9 @@
 /* The types and helpers of the C SDK.
  *
  * The strings, lists and values that a service returns, or a hook or callback is given, live until
- * the next callback. Copy what you keep. */
+ * the next callback. Copy what you keep.
+ *
+ * Names with `detail` in them are not for scripts, and may change. */
 #ifndef TROUPE_BASE_H
 #define TROUPE_BASE_H
 
@@ -30,11 +32,14 @@ static inline bool troupe_has_number(double number) {
 
 /* A list of the arguments, or a map of keys and values in turn, that lasts to the end of the
  * enclosing block. */
-#define troupe_list(...) troupe_list_of(TROUPE_ITEMS(__VA_ARGS__) + 1, TROUPE_COUNT(__VA_ARGS__))
-#define troupe_map(...) troupe_map_of(TROUPE_ITEMS(__VA_ARGS__) + 1, TROUPE_COUNT(__VA_ARGS__) / 2)
+#define troupe_list(...)                                                                           \
+    troupe_list_of(TROUPE_DETAIL_ITEMS(__VA_ARGS__) + 1, TROUPE_DETAIL_COUNT(__VA_ARGS__))
+#define troupe_map(...)                                                                            \
+    troupe_map_of(TROUPE_DETAIL_ITEMS(__VA_ARGS__) + 1, TROUPE_DETAIL_COUNT(__VA_ARGS__) / 2)
 
-#define TROUPE_ITEMS(...) ((const TroupeValue[]){troupe_nil(), __VA_ARGS__})
-#define TROUPE_COUNT(...) (sizeof(TROUPE_ITEMS(__VA_ARGS__)) / sizeof(TroupeValue) - 1)
+#define TROUPE_DETAIL_ITEMS(...) ((const TroupeValue[]){troupe_nil(), __VA_ARGS__})
+#define TROUPE_DETAIL_COUNT(...)                                                                   \
+    (sizeof(TROUPE_DETAIL_ITEMS(__VA_ARGS__)) / sizeof(TroupeValue) - 1)
 
 /* The item of a list, counting from 0. Nil if there is none. */
 static inline TroupeValue troupe_at(TroupeValue list, size_t index) {
@@ -55,6 +60,8 @@ static inline TroupeValue troupe_get(TroupeValue map, const char* key) {
     return troupe_nil();
 }
 
+/* As troupe_as_number, these fail for a value of another kind. */
+
 static inline const char* troupe_as_string(TroupeValue value) {
     if (value.kind != TROUPE_STRING) {
         troupe_fail(troupe_link->mismatch(value, "a string"));
@@ -62,7 +69,7 @@ static inline const char* troupe_as_string(TroupeValue value) {
     return value.text;
 }
 
-static inline double troupe_axis(TroupeValue value, size_t axis, size_t axes) {
+static inline double troupe_detail_axis(TroupeValue value, size_t axis, size_t axes) {
     if (value.kind != TROUPE_LIST || value.size != axes) {
         const char* expected[] = {"2 numbers", "3 numbers", "4 numbers"};
         troupe_fail(troupe_link->mismatch(value, expected[axes - 2]));
@@ -71,19 +78,19 @@ static inline double troupe_axis(TroupeValue value, size_t axis, size_t axes) {
 }
 
 static inline TroupeVector2 troupe_as_vector2(TroupeValue value) {
-    const TroupeVector2 vector = {troupe_axis(value, 0, 2), troupe_axis(value, 1, 2)};
+    const TroupeVector2 vector = {troupe_detail_axis(value, 0, 2), troupe_detail_axis(value, 1, 2)};
     return vector;
 }
 
 static inline TroupeVector3 troupe_as_vector3(TroupeValue value) {
-    const TroupeVector3 vector = {troupe_axis(value, 0, 3), troupe_axis(value, 1, 3),
-                                  troupe_axis(value, 2, 3)};
+    const TroupeVector3 vector = {troupe_detail_axis(value, 0, 3), troupe_detail_axis(value, 1, 3),
+                                  troupe_detail_axis(value, 2, 3)};
     return vector;
 }
 
 static inline TroupeVector4 troupe_as_vector4(TroupeValue value) {
-    const TroupeVector4 vector = {troupe_axis(value, 0, 4), troupe_axis(value, 1, 4),
-                                  troupe_axis(value, 2, 4), troupe_axis(value, 3, 4)};
+    const TroupeVector4 vector = {troupe_detail_axis(value, 0, 4), troupe_detail_axis(value, 1, 4),
+                                  troupe_detail_axis(value, 2, 4), troupe_detail_axis(value, 3, 4)};
     return vector;
 }
 
@@ -104,82 +111,84 @@ static inline bool troupe_cancel(TroupeSubscription subscription) {
 }
 
 /* Names an entity by its handle, as an argument to a service. */
-#define troupe_handle(handle) (troupe_name_handle(handle).bytes)
+#define troupe_handle(handle) (troupe_detail_name_handle(handle).bytes)
 
 /* The rest is for the macro above and the functions that are generated. */
 
 /* No id or path can equal the mark, which is not UTF-8. The handle follows its terminator. */
-#define TROUPE_HANDLE_MARK "\xff\xfe<-id\xff"
+#define TROUPE_DETAIL_MARK "\xff\xfe<-id\xff"
 
-typedef struct TroupeHandleName {
-    char bytes[sizeof(TROUPE_HANDLE_MARK) + sizeof(int64_t)];
-} TroupeHandleName;
+typedef struct TroupeDetailHandleName {
+    char bytes[sizeof(TROUPE_DETAIL_MARK) + sizeof(int64_t)];
+} TroupeDetailHandleName;
 
-static inline TroupeHandleName troupe_name_handle(int64_t handle) {
-    TroupeHandleName name = {TROUPE_HANDLE_MARK};
-    __builtin_memcpy(name.bytes + sizeof(TROUPE_HANDLE_MARK), &handle, sizeof(handle));
+static inline TroupeDetailHandleName troupe_detail_name_handle(int64_t handle) {
+    TroupeDetailHandleName name = {TROUPE_DETAIL_MARK};
+    __builtin_memcpy(name.bytes + sizeof(TROUPE_DETAIL_MARK), &handle, sizeof(handle));
     return name;
 }
 
-static inline TroupeValue troupe_pass_entity(const char* name) {
-    if (name && *name == '\xff' && __builtin_strcmp(name, TROUPE_HANDLE_MARK) == 0) {
+static inline TroupeValue troupe_detail_pass_entity(const char* name) {
+    if (name && *name == '\xff' && __builtin_strcmp(name, TROUPE_DETAIL_MARK) == 0) {
         TroupeValue handle = troupe_integer(0);
-        __builtin_memcpy(&handle.integer, name + sizeof(TROUPE_HANDLE_MARK), sizeof(int64_t));
+        __builtin_memcpy(&handle.integer, name + sizeof(TROUPE_DETAIL_MARK), sizeof(int64_t));
         return handle;
     }
     return troupe_string(name);
 }
 
-static inline TroupeValue troupe_pass_subscription(TroupeSubscription subscription) {
+static inline TroupeValue troupe_detail_pass_subscription(TroupeSubscription subscription) {
     const TroupeValue value = {TROUPE_SUBSCRIPTION, 0, {subscription.number}};
     return value;
 }
 
-static inline TroupeValue* troupe_allocate_values(size_t count) {
+static inline TroupeValue* troupe_detail_allocate_values(size_t count) {
     return (TroupeValue*)troupe_link->allocate(count * sizeof(TroupeValue));
 }
 
-static inline TroupeValue troupe_pass_list(TroupeList list, bool of_entities) {
-    TroupeValue* items = troupe_allocate_values(list.count);
+static inline TroupeValue troupe_detail_pass_list(TroupeList list, bool of_entities) {
+    TroupeValue* items = troupe_detail_allocate_values(list.count);
     for (size_t index = 0; index < list.count; ++index) {
         const char* text = list.items[index];
-        items[index] = of_entities ? troupe_pass_entity(text) : troupe_string(text);
+        items[index] = of_entities ? troupe_detail_pass_entity(text) : troupe_string(text);
     }
     return troupe_list_of(items, list.count);
 }
 
 /* The last of `arguments` is a list of further ones, a single one, or nil for none. */
-static inline void troupe_invoke_spread(size_t number, const TroupeValue* arguments, size_t count,
-                                        TroupeValue* results, size_t result_count) {
+static inline void troupe_detail_invoke_spread(size_t number, const TroupeValue* arguments,
+                                               size_t count, TroupeValue* results,
+                                               size_t result_count) {
     const TroupeValue rest = arguments[count - 1];
     if (rest.kind != TROUPE_LIST) {
-        troupe_invoke(number, arguments, count - (rest.kind == TROUPE_NIL), results, result_count);
+        troupe_detail_invoke(number, arguments, count - (rest.kind == TROUPE_NIL), results,
+                             result_count);
         return;
     }
 
     const size_t total = count - 1 + rest.size;
-    TroupeValue* all = troupe_allocate_values(total);
+    TroupeValue* all = troupe_detail_allocate_values(total);
     for (size_t index = 0; index < total; ++index) {
         all[index] = index < count - 1 ? arguments[index] : rest.items[index - (count - 1)];
     }
-    troupe_invoke(number, all, total, results, result_count);
+    troupe_detail_invoke(number, all, total, results, result_count);
 }
 
-static inline const char* troupe_take_string(TroupeValue value) {
+static inline const char* troupe_detail_take_string(TroupeValue value) {
     return value.kind == TROUPE_STRING ? troupe_link->keep(value).text : NULL;
 }
 
-static inline TroupeList troupe_take_list(TroupeValue value) {
+static inline TroupeList troupe_detail_take_list(TroupeValue value) {
     const char** items = (const char**)troupe_link->allocate(value.size * sizeof(char*));
     for (size_t index = 0; index < value.size; ++index) {
-        items[index] = troupe_take_string(value.items[index]);
+        items[index] = troupe_detail_take_string(value.items[index]);
     }
 
     const TroupeList list = {value.size, items};
     return list;
 }
 
-static inline TroupeSubscription troupe_take_subscription(TroupeValue value) {
+static inline TroupeSubscription troupe_detail_take_subscription(TroupeValue value) {
     const TroupeSubscription subscription = {value.integer};
     return subscription;
 }

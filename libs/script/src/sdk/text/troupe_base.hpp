@@ -346,7 +346,7 @@ class Packed {
 public:
     explicit Packed(const Value& data) : items_(count_items(data)) {
         TroupeValue* room = items_.data();
-        value = troupe_checked(pack(data, room));
+        value = troupe_detail_checked(pack(data, room));
     }
 
     TroupeValue value;
@@ -385,7 +385,7 @@ struct Axes {
 __attribute__((always_inline)) inline void invoke(std::size_t number,
                                                   std::initializer_list<TroupeValue> arguments,
                                                   TroupeValue* results, std::size_t result_count) {
-    troupe_invoke(number, arguments.begin(), arguments.size(), results, result_count);
+    troupe_detail_invoke(number, arguments.begin(), arguments.size(), results, result_count);
 }
 
 inline std::string take_string(const TroupeValue& value) {

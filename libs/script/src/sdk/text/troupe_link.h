@@ -1,4 +1,6 @@
-/* What passes between a compiled script and the host that loads it. Not for scripts. */
+/* What passes between a compiled script and the host that loads it. Not for scripts.
+ *
+ * Each build of Troupe compiles scripts afresh, so all of this may change. */
 #ifndef TROUPE_LINK_H
 #define TROUPE_LINK_H
 

@@ -19,6 +19,7 @@ struct Error : std::runtime_error {
 } // namespace troupe
 #endif
 
+/* The kinds of value. */
 enum {
     TROUPE_NIL,
     TROUPE_BOOLEAN,
@@ -65,13 +66,13 @@ extern __attribute__((visibility("hidden"))) TroupeLink* troupe_link;
 
 /* An error's line is that of its return address, so calls that look alike must stay apart. */
 #if defined(__clang__)
-#define TROUPE_RARE __attribute__((cold, noinline, nomerge, unused))
+#define TROUPE_DETAIL_RARE __attribute__((cold, noinline, nomerge, unused))
 #else
-#define TROUPE_RARE __attribute__((cold, noinline, unused))
+#define TROUPE_DETAIL_RARE __attribute__((cold, noinline, unused))
 #endif
 
 /* Fails the running callback with that message. In C++ it throws troupe::Error. */
-TROUPE_RARE __attribute__((noreturn)) static void troupe_fail(const char* message) {
+TROUPE_DETAIL_RARE __attribute__((noreturn)) static void troupe_fail(const char* message) {
 #ifdef __cplusplus
     throw troupe::Error(message);
 #else
@@ -79,6 +80,8 @@ TROUPE_RARE __attribute__((noreturn)) static void troupe_fail(const char* messag
     __builtin_unreachable();
 #endif
 }
+
+/* These make a value, which borrows what it is given. */
 
 static inline TroupeValue troupe_nil(void) {
     const TroupeValue value = {TROUPE_NIL, 0, {0}};
@@ -156,7 +159,7 @@ static inline int64_t troupe_as_integer(TroupeValue value) {
 
 /* The rest is for the functions that are generated. */
 
-static inline TroupeValue troupe_checked(TroupeValue value) {
+static inline TroupeValue troupe_detail_checked(TroupeValue value) {
     const char* problem = troupe_link->check(value);
     if (problem) {
         troupe_fail(problem);
@@ -164,22 +167,21 @@ static inline TroupeValue troupe_checked(TroupeValue value) {
     return value;
 }
 
-TROUPE_RARE static void troupe_misplace(TroupeValue* results, size_t count) {
+TROUPE_DETAIL_RARE static void troupe_detail_misplace(TroupeValue* results, size_t count) {
     troupe_link->misplace(troupe_link);
     for (size_t index = 0; index < count; ++index) {
         results[index] = troupe_nil();
     }
 }
 
-__attribute__((always_inline)) static inline void troupe_invoke(size_t number,
-                                                                const TroupeValue* arguments,
-                                                                size_t count, TroupeValue* results,
-                                                                size_t result_count) {
+__attribute__((always_inline)) static inline void
+troupe_detail_invoke(size_t number, const TroupeValue* arguments, size_t count,
+                     TroupeValue* results, size_t result_count) {
     const TroupeLink* link = troupe_link;
     const TroupeLinkedService* linked = link->services + number;
 
     if (__atomic_load_n(&link->thread, __ATOMIC_RELAXED) != TROUPE_THIS_THREAD) {
-        troupe_misplace(results, result_count);
+        troupe_detail_misplace(results, result_count);
     } else if (!linked->call(link->context, linked->service, arguments, count, results)) {
         troupe_fail(troupe_link->error(troupe_link->context));
     }

@@ -215,6 +215,16 @@ struct Crossing<Value> : Shaped<troupe_shape_any, troupe_nullable> {
     }
 };
 
+/// A function of the calling script, borrowed for the length of the call.
+struct ScriptFunction {
+    TroupeValue value;
+};
+
+/// Something that a script can cancel. Numbers are never reused.
+struct ScriptSubscription {
+    std::int64_t number = 0;
+};
+
 template <>
 struct Crossing<ScriptFunction> : Shaped<troupe_shape_function> {
     static ScriptFunction read(const ServiceArgument& argument) {
