@@ -71,6 +71,7 @@ internal static class Compiler {
            select new object[] {
                place.Path ?? "", line,
                $"{diagnostic.GetMessage(CultureInfo.InvariantCulture)} ({diagnostic.Id})",
+               "", place.IsValid ? place.StartLinePosition.Character + 1 : 0,
            },
     ];
 }

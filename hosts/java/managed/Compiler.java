@@ -40,8 +40,8 @@ final class Compiler {
     }
 
     /**
-     * Gives the image, and then a path, a line and a message for each error. Each file is a path
-     * and a text. With no SDK to compile against, they are the SDK.
+     * Gives the image, and then a place and a message for each error. Each file is a path and a
+     * text. With no SDK to compile against, they are the SDK.
      */
     static synchronized List<Object> compile(byte[] sdk, List<Object[]> named) throws IOException {
         Map<String, Source> sources = new TreeMap<>();
@@ -87,9 +87,19 @@ final class Compiler {
                 String message =
                     each.getMessage(Locale.ROOT).replaceAll("\n *", "; ").replaceAll(" +", " ");
                 errors.add(List.of(each.getSource() != null ? each.getSource().getName() : "",
-                                   Math.max(each.getLineNumber(), 0), message));
+                                   Math.max(each.getLineNumber(), 0), message, "", columnOf(each)));
             }
         }
         return errors;
+    }
+
+    /** The compiler's own count would widen each tab. */
+    private static int columnOf(Diagnostic<? extends JavaFileObject> error) {
+        if (!(error.getSource() instanceof Source source) || error.getPosition() < 0) {
+            return 0;
+        }
+        int position = (int) Math.min(error.getPosition(), source.text.length());
+        int start = source.text.lastIndexOf("\n", position - 1) + 1;
+        return source.text.codePointCount(start, position) + 1;
     }
 }

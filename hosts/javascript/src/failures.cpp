@@ -13,6 +13,7 @@ struct StackFrame {
     std::string_view function;
     std::string_view path;
     std::uint32_t line = 0;
+    std::uint32_t column = 0; ///< Only of a syntax error, since code is rewritten before it runs.
 };
 
 /// Takes `:number` off the end of the text. 0 if it does not end so.
@@ -37,11 +38,13 @@ std::optional<StackFrame> read_frame(std::string_view text,
 
     text.remove_prefix(lead.size());
     text.remove_suffix(text.ends_with(')') ? 1 : 0);
-    take_number(text);
+    const std::uint32_t column = take_number(text);
     const std::uint32_t line = take_number(text);
 
     if (paths.contains(text)) {
-        return StackFrame{{}, text, line};
+        // A module's first line has a preamble, and a page's scripts start anywhere in a line.
+        const bool is_exact = line > 1 && (text.ends_with("js") || text.ends_with(".json"));
+        return StackFrame{{}, text, line, is_exact ? column : 0};
     }
     for (std::size_t at = text.find(" ("); at != text.npos; at = text.find(" (", at + 1)) {
         if (paths.contains(text.substr(at + 2))) {
@@ -152,6 +155,7 @@ host::Failure Failures::locate(const Exception& exception) const {
         if (frames++ == 0) {
             failure.path = frame->path;
             failure.line = frame->line;
+            failure.column = frame->column;
         }
 
         if (frames > max_trace_lines) {

@@ -18,8 +18,8 @@ std::string errors_as_text(std::span<const TroupeValue> errors) {
     text.imbue(std::locale::classic());
     for (const TroupeValue& each : errors) {
         const host::Failure error = Connection::failure_in(each);
-        text << std::quoted(error.path) << ' ' << error.line << ' ' << std::quoted(error.message)
-             << '\n';
+        text << std::quoted(error.path) << ' ' << error.line << ' ' << error.column << ' '
+             << std::quoted(error.message) << '\n';
     }
     return text.str();
 }
@@ -29,8 +29,8 @@ std::vector<host::Failure> errors_from_text(const std::string& saved) {
     text.imbue(std::locale::classic());
 
     std::vector<host::Failure> errors;
-    for (host::Failure error;
-         text >> std::quoted(error.path) >> error.line >> std::quoted(error.message);) {
+    for (host::Failure error; text >> std::quoted(error.path) >> error.line >> error.column >>
+                              std::quoted(error.message);) {
         errors.push_back(error);
     }
     return errors;

@@ -39,12 +39,13 @@ struct Connection {
         machine.ask(request, runtime, {&argument, 1}, answer);
     }
 
-    /// From [path, line, message], with or without a trace after them.
+    /// From [path, line, message], with or without a trace and a column after them.
     static host::Failure failure_in(const TroupeValue& list) {
         return {.path = std::string(host::text_of(list.items[0])),
                 .line = static_cast<std::uint32_t>(list.items[1].integer),
                 .message = std::string(host::text_of(list.items[2])),
-                .trace = std::string(list.size > 3 ? host::text_of(list.items[3]) : "")};
+                .trace = std::string(list.size > 3 ? host::text_of(list.items[3]) : ""),
+                .column = static_cast<std::uint32_t>(list.size > 4 ? list.items[4].integer : 0)};
     }
 };
 

@@ -20,6 +20,7 @@ constexpr std::size_t max_compiler_lines = 24;
 struct Place {
     std::string path;
     std::uint32_t line = 0;
+    std::uint32_t column = 0;
 };
 
 std::vector<std::string> lines_of(std::string_view text) {
@@ -35,7 +36,8 @@ bool mentions(std::string_view line, std::string_view words) {
     return line.find(words) != std::string_view::npos;
 }
 
-/// The `path:line` that a line of output starts with, if it is in the project.
+/// The `path:line` or `path:line:column` that a line of output starts with, if it is in the
+/// project.
 std::optional<Place> place_in(std::string_view line) {
     for (const std::string_view lead : {"In file included from ", "                 from "}) {
         line.remove_prefix(line.starts_with(lead) ? lead.size() : 0);
@@ -50,7 +52,11 @@ std::optional<Place> place_in(std::string_view line) {
     }
 
     Place place{path_in_project(line.substr(0, colon))};
-    std::from_chars(&line[colon] + 1, &line.back() + 1, place.line);
+    const char* end = &line.back() + 1;
+    const char* rest = std::from_chars(&line[colon] + 1, end, place.line).ptr;
+    if (rest != end && *rest == ':') {
+        std::from_chars(rest + 1, end, place.column);
+    }
     return !place.path.empty() && place.line != 0 ? std::optional(place) : std::nullopt;
 }
 
@@ -103,7 +109,7 @@ host::Failure first_error_in(std::string_view output) {
     if (error != lines.end()) {
         rest = static_cast<std::size_t>(error - lines.begin());
         const Place place = blame(lines, rest++).value_or(Place());
-        failure = {place.path, place.line, error_in(*error)};
+        failure = {place.path, place.line, error_in(*error), "", place.column};
     }
 
     for (std::size_t index = rest; index < lines.size(); ++index) {

@@ -22,7 +22,7 @@ constexpr std::string_view support_text =
 // A failure's line comes from its return address, so every call keeps its frame and its line.
 constexpr std::string_view common_options =
     "-O2 -g1 -gdwarf-4 -fPIC -pipe -pthread -fvisibility=hidden -ffp-contract=off -funwind-tables "
-    "-fno-optimize-sibling-calls -U_FORTIFY_SOURCE -fdiagnostics-color=never";
+    "-fno-optimize-sibling-calls -U_FORTIFY_SOURCE -fdiagnostics-color=never -ftabstop=1";
 constexpr std::string_view gcc_options = "-fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf";
 constexpr std::string_view clang_options =
     "-mllvm -enable-tail-merge=false -Wno-error=incompatible-pointer-types-discards-qualifiers";

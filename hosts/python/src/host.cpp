@@ -160,7 +160,8 @@ const TroupeFailure* Host::explain_exception() noexcept {
             failure = {.path = std::string(utf8_of(part(0))),
                        .line = static_cast<std::uint32_t>(integer_of(part(1))),
                        .message = std::string(utf8_of(part(2))),
-                       .trace = std::string(utf8_of(part(3)))};
+                       .trace = std::string(utf8_of(part(3))),
+                       .column = static_cast<std::uint32_t>(integer_of(part(4)))};
         } catch (...) {
             failure.message = plain_words_for(exception);
         }

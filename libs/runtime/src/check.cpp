@@ -14,21 +14,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A script's runtime gives a line but no column, so this points at the line's first word.
-SourceLocation locate_script_line(const fs::path& file, std::uint32_t line) {
-    std::ifstream stream(file, std::ios::binary);
-    const SourceText source(display_name(file), {std::istreambuf_iterator<char>(stream), {}});
+/// Where the script's language gives no column, this points at the line's first word.
+SourceLocation locate_fault(const ScriptError& fault) {
+    std::ifstream stream(fault.file, std::ios::binary);
+    const SourceText source(display_name(fault.file), {std::istreambuf_iterator<char>(stream), {}});
     const std::string& text = source.text();
 
     std::size_t offset = 0;
-    for (std::uint32_t passed = 1; passed < line && offset < text.size(); ++passed) {
+    for (std::uint32_t passed = 1; passed < fault.line && offset < text.size(); ++passed) {
         offset = std::min(text.find_first_of("\r\n", offset), text.size() - 1);
         offset += text.compare(offset, 2, "\r\n") == 0 ? 2 : 1;
     }
 
-    SourceLocation location =
-        source.locate(std::min(text.find_first_not_of(" \t", offset), text.size()));
-    location.line = line;
+    const std::size_t end = std::min(text.find_first_of("\r\n", offset), text.size());
+    if (fault.column == 0) {
+        offset = std::min(text.find_first_not_of(" \t", offset), end);
+    }
+    for (std::uint32_t passed = 1; passed < fault.column && offset < end; ++passed) {
+        // The bytes that continue a character of UTF-8 start with the bits 10.
+        while (++offset < end && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U) {
+        }
+    }
+
+    SourceLocation location = source.locate(offset);
+    location.line = fault.line;
     return location;
 }
 
@@ -50,7 +59,7 @@ public:
             if (fault.file.empty() || fault.line == 0) {
                 add(fault, use.position.locate());
             } else if (is_new) {
-                add(fault, locate_script_line(fault.file, fault.line));
+                add(fault, locate_fault(fault));
             }
         }
     }
@@ -68,7 +77,7 @@ public:
 
         for (ScriptError& fault : check_script(world_, module)) {
             if (!fault.file.empty() && fault.line != 0) {
-                add(fault, locate_script_line(fault.file, fault.line));
+                add(fault, locate_fault(fault));
             } else if (!fault.file.empty() || must_be_usable) {
                 // With no line to blame, it is most likely a tool in a language that is not set up.
                 fault.warning |= !must_be_usable && file.extension() != ".lua";

@@ -14,6 +14,7 @@ struct Failure {
     std::uint32_t line = 0;
     std::string message;
     std::string trace; ///< One call a line, innermost first.
+    std::uint32_t column = 0;
 };
 
 /// Holds a host's latest failure for Troupe to read.
@@ -21,7 +22,8 @@ class FailureSlot {
 public:
     const TroupeFailure* report(Failure failure) {
         held_ = std::move(failure);
-        view_ = {held_.path.c_str(), held_.line, held_.message.c_str(), held_.trace.c_str()};
+        view_ = {held_.path.c_str(), held_.line, held_.message.c_str(), held_.trace.c_str(),
+                 held_.column};
         return &view_;
     }
 

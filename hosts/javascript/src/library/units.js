@@ -17,7 +17,7 @@ const MEMBER_LIST = MEMBERS.map((name) =>
  * @param {string} message
  */
 export function errorAt(path, line, message) {
-    return Object.assign(new Error(message), { stack: `    at ${path}:${line}:1\n` });
+    return Object.assign(new Error(message), { stack: `    at ${path}:${line}:0\n` });
 }
 
 /** @type {typeof native.outline} */

@@ -17,7 +17,8 @@ namespace troupe::managed {
 /// A handle is an integer by which the machine keeps an object until `release`. An image is a
 /// string of compiled code. The machines number these in the same order.
 enum class Request : std::uint8_t {
-    /// (SDK image or nil, [path, text]...) gives [image, [path, line, message]...]. The image is
+    /// (SDK image or nil, [path, text]...) gives [image, [path, line, message, "", column]...]. The
+    /// image is
     /// empty if there are errors. With no SDK image, the files are the SDK's.
     compile,
 

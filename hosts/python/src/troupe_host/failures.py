@@ -58,12 +58,18 @@ def place_of(error: BaseException) -> tuple[str, int]:
     return next(((compiler.paths[f], line) for f, line in places if f in compiler.paths), ("", 0))
 
 
+def column_of(error: BaseException) -> int:
+    if isinstance(error, SyntaxError) and error.filename in compiler.paths:
+        return max(error.offset or 0, 0)
+    return 0
+
+
 def as_c_string(text: str) -> str:
     return text.replace("\0", "\\0").encode(errors="backslashreplace").decode()
 
 
-def explain(error: BaseException) -> tuple[str, int, str, str]:
-    """The path, line, message and trace."""
+def explain(error: BaseException) -> tuple[str, int, str, str, int]:
+    """The path, line, message, trace and column."""
     path, line = place_of(error)
     calls = [
         f"{compiler.paths.get(file, file)}:{number}: in {function}"
@@ -77,4 +83,4 @@ def explain(error: BaseException) -> tuple[str, int, str, str]:
         calls[MAX_TRACE_LINES:] = ["..."]
 
     trace = "\n".join([*getattr(error, "__notes__", ()), *calls, *causes_of(error)])
-    return path, line, as_c_string(message_of(error)), as_c_string(trace)
+    return path, line, as_c_string(message_of(error)), as_c_string(trace), column_of(error)

@@ -166,6 +166,7 @@ std::optional<ScriptError> ScriptSystem::finish_frame(const TroupeFailure* failu
         if (*failure->path != '\0') {
             error->file = sources_.project().root() / failure->path;
             error->line = failure->line;
+            error->column = failure->column;
         }
     }
 
