@@ -45,6 +45,7 @@ class Dialect:
     can_exit = True  # Whether there is a way to try to end the process.
     state_per_instance = True
     wide_literals = True  # Whether it can spell any 64-bit integer.
+    tells_columns = True  # Whether its compiler says where in a line an error is.
 
     def file(self, name, hooks, schema, properties):
         """The whole script. `schema` is None or JSON; `properties` maps those read to types."""

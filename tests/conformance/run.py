@@ -133,7 +133,12 @@ def faults_in(case, language, scripts, result):
     for words in errors:
         if words.startswith("@"):
             path = language.path.format(words[1:].partition(".")[0])
-            words = f"{path}:{scripts[words[1:]].culprit_line()}:"
+            script = scripts[words[1:]]
+            words = f"{path}:{script.culprit_line()}:"
+            column = rest.partition(words)[2].partition(":")[0]
+            if case.get("check") and language.tells_columns:
+                if column not in map(str, script.culprit_columns()):
+                    yield f"the column of {words} is {column!r}"
         if words not in rest:
             yield f"standard error lacks {words!r}"
         rest = rest.partition(words)[2] or rest

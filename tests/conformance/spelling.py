@@ -41,6 +41,12 @@ class Script:
     def culprit_line(self):
         return self.text[: self.text.index(self.culprit)].count("\n") + 1
 
+    def culprit_columns(self):
+        """Compilers differ on which word of a bad line is to blame, but none takes the first."""
+        start = self.text.index(self.culprit)
+        first = start - self.text.rfind("\n", 0, start)
+        return range(first + 1, first + len(self.culprit))
+
     def blame(self, line):
         self.culprit = line
         return line

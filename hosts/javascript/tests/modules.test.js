@@ -130,6 +130,7 @@ for (const [line, words] of [
     ['import "../outside.js"', "me.js:2.* is outside the project"],
     ['import { b } from "./good.js"', "me.js:2.* './good.js' has no export 'b'; it has a"],
     ['import { Tagz } from "troupe"', "me.js:2.* 'troupe' has no export 'Tagz'"],
+    ['import "troupe/doors"', "me.js:2.* no module 'troupe/doors'.* that a game adds in C"],
     ['import "./far.js"', "broken.js:3.* SyntaxError"],
     ['import "./broken.json"', "broken.json:2.* SyntaxError"],
     ["export { nothing }", "me.js:2.* SyntaxError"],

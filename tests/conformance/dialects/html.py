@@ -5,6 +5,7 @@ class Language(javascript.Language):
     """Classic scripts, of which the second uses the first's variable."""
 
     path = "ui/{}.html"
+    tells_columns = False
 
     def file(self, name, hooks, schema, properties):
         lines = ["<!doctype html>",

@@ -4,6 +4,7 @@ from dialect import Dialect, quoted
 class Language(Dialect):
     host = "lua54"
     path = "scripts/{}.lua"
+    tells_columns = False
     wide_suffix = ""  # What marks an integer that a double cannot hold.
 
     def data(self, value):

@@ -14,6 +14,7 @@ def data(value):
 class Language(Dialect):
     host = "php"
     path = "scripts/{}.php"
+    tells_columns = False
 
     def file(self, name, hooks, schema, properties):
         lines = ["<?php", "$counted = 0;"]

@@ -15,6 +15,9 @@ import { Run, errorAt, unitOf } from "./units.js";
  * @typedef {{read: () => unknown, mayChange: boolean}} Origin
  */
 
+/** For whoever gives a C++ game's scripts to the troupe command. */
+const OWN_SERVICES = "; services that a game adds in C++ exist only in that game's program";
+
 /**
  * The path from the project's root that a reference leads to. Null if it would leave the project.
  * @param {string} from The path of the file that holds the reference.
@@ -46,7 +49,8 @@ function findModule(from, specifier) {
         if (builtIn === undefined) {
             throw new Error(
                 `there is no module '${specifier}': the built-in ones are troupe, troupe/ecs and ` +
-                    "one for each group of services, and a file's name starts with ./ or ../",
+                    "one for each group of services, and a file's name starts with ./ or ../" +
+                    (/^troupe[./]/.test(specifier) ? OWN_SERVICES : ""),
             );
         }
         return { builtIn };
@@ -171,7 +175,9 @@ function requestedExport(unit, { specifier, name, line }, module) {
     const origin = findExport(module, name);
     if (origin === undefined) {
         const names = exportedNames(module, new Set()).sort().join(", ") || "nothing";
-        throw errorAt(unit.path, line, `'${specifier}' has no export '${name}'; it has ${names}`);
+        const hint = module.builtIn !== undefined ? OWN_SERVICES : "";
+        const message = `'${specifier}' has no export '${name}'; it has ${names}${hint}`;
+        throw errorAt(unit.path, line, message);
     }
     return origin;
 }
