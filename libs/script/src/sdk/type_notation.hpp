@@ -1,6 +1,7 @@
 // The type of a component's field, for the languages whose types are spelled out in place.
 #pragma once
 
+#include <troupe/ecs/description.hpp>
 #include <troupe/ecs/type.hpp>
 
 #include <string>

@@ -8,7 +8,7 @@
  * Within one `troupe_abi_version`, members may be appended to TroupeRuntime, TroupeEntityModel and
  * TroupeHost, whose `size` says how many bytes the side that filled it knows. Nothing else changes,
  * so a host keeps working with every later Troupe of the same version. Text is UTF-8, and ends with
- * a zero unless it has a size. No pointer is null unless its comment allows that. */
+ * a zero unless it has a size. A pointer to no items may be null, and others only where said. */
 #pragma once
 
 #include <troupe/script/abi_entity_model.h>
@@ -57,7 +57,7 @@ typedef struct TroupeFailure {
 typedef struct TroupeRuntime {
     uint32_t size;
     uint32_t host_number;   /* The `size` of this host's function and object values. */
-    TroupeContext* context; /* The first argument of every function of Troupe's. */
+    TroupeContext* context; /* To be passed back to the functions that take one. */
     const char* root;       /* The project's folder, as an absolute path. */
     double time_budget;     /* Seconds, for messages: Troupe keeps the time. */
     size_t memory_budget;   /* Bytes, for the host to enforce if it is sandboxed. */
@@ -134,7 +134,7 @@ typedef struct TroupeHost {
     void (*forget)(TroupeHostState* state, uint64_t version);
 
     /* Runs a file's top level. `entity_id` is a string or nil, and `properties` a map. On
-     * success it sets `script`, which is the host's until `discard`. */
+     * success it sets `script`, which Troupe uses until `discard`. */
     const TroupeFailure* (*instantiate)(TroupeHostState* state, const TroupeSource* source,
                                         const TroupeValue* entity_id, const TroupeValue* properties,
                                         TroupeScript** script);
