@@ -105,7 +105,7 @@ class Dialect:
         raise NotImplementedError
 
     def syntax_error(self):
-        return "this is ) not a program"
+        return "if ) this were a program"
 
 
 def quoted(text):

@@ -42,7 +42,7 @@ class Script:
         return self.text[: self.text.index(self.culprit)].count("\n") + 1
 
     def culprit_columns(self):
-        """Compilers differ on which word of a bad line is to blame, but none takes the first."""
+        """Compilers differ on where a bad line goes wrong, but its first word is sound."""
         start = self.text.index(self.culprit)
         first = start - self.text.rfind("\n", 0, start)
         return range(first + 1, first + len(self.culprit))
