@@ -39,6 +39,11 @@ float wrapped(double angle) {
     return static_cast<float>(std::remainder(angle, 2 * half_turn));
 }
 
+/// By more than rounding, so that a quarter turn itself never is.
+bool is_past_a_quarter_turn(double angle) {
+    return std::abs(wrapped(angle)) > half_turn / 2 + 1e-4;
+}
+
 } // namespace
 
 float arc_tangent(float y, float x) noexcept {
@@ -77,9 +82,17 @@ glm::vec3 to_euler(glm::quat rotation) noexcept {
         half_difference = half_sum;
     }
 
-    return {wrapped(half_sum + half_difference),
-            static_cast<float>(angle_of(2 * (w * y - x * z), rising * falling)),
-            wrapped(half_sum - half_difference)};
+    const double about_x = half_sum + half_difference;
+    const double about_y = angle_of(2 * (w * y - x * z), rising * falling);
+    const double about_z = half_sum - half_difference;
+
+    // A heading past a quarter turn would otherwise read as two half turns and its supplement, and
+    // code that adds to it each frame would never get round.
+    if (is_past_a_quarter_turn(about_x) && is_past_a_quarter_turn(about_z)) {
+        return {wrapped(about_x + half_turn), wrapped(half_turn - about_y),
+                wrapped(about_z + half_turn)};
+    }
+    return {wrapped(about_x), static_cast<float>(about_y), wrapped(about_z)};
 }
 
 } // namespace troupe

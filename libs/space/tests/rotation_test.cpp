@@ -67,23 +67,45 @@ TEST(Rotation, EulerAnglesTurnAboutFixedXThenYThenZ) {
     expect_same_rotation(from_euler({0.3F, -1.1F, 2.5F}), about_z * about_y * about_x);
 }
 
-TEST(Rotation, EulerAnglesComeBackAsTheyWentIn) {
+TEST(Rotation, EulerAnglesComeBackAsTheyWentInIfOnlyOneIsLarge) {
     Dice dice(3);
     for (int sample = 0; sample < 2000; ++sample) {
-        const glm::vec3 angles = dice.in_cube(3.1F) * glm::vec3(1, 0.45F, 1);
+        glm::vec3 angles = dice.in_cube(1.4F);
+        angles[sample % 3] += std::copysign(sample % 2 == 0 ? 1.74F : 0.0F, angles[sample % 3]);
         ASSERT_LT(glm::distance(to_euler(from_euler(angles)), angles), 3e-6F);
     }
 }
 
-TEST(Rotation, ATurnAboutOneAxisComesBackWithExactZerosOnTheOthers) {
-    for (int axis = 0; axis < 3; ++axis) {
-        glm::vec3 angles(0);
-        angles[axis] = 0.7F;
+TEST(Rotation, AnyEulerAnglesComeBackAsTheSameRotation) {
+    Dice dice(4);
+    for (int sample = 0; sample < 2000; ++sample) {
+        const glm::quat rotation = from_euler(dice.in_cube(7));
+        expect_same_rotation(from_euler(to_euler(rotation)), rotation);
+    }
+}
 
-        glm::vec3 back = to_euler(from_euler(angles));
-        EXPECT_FLOAT_EQ(back[axis], 0.7F);
-        back[axis] = 0;
-        EXPECT_EQ(back, glm::vec3(0));
+TEST(Rotation, AddingToAnAngleThatWasReadBackGoesAllTheWayRound) {
+    for (int axis = 0; axis < 3; ++axis) {
+        glm::vec3 angles(0.2F);
+        for (int step = 0; step < 50; ++step) {
+            angles[axis] += half_turn / 25;
+            angles = to_euler(from_euler(angles));
+        }
+        EXPECT_LT(glm::distance(angles, glm::vec3(0.2F)), 1e-3F) << axis;
+    }
+}
+
+TEST(Rotation, ATurnAboutOneAxisComesBackWithExactZerosOnTheOthers) {
+    for (const float angle : {0.7F, 2.5F, -2.5F}) {
+        for (int axis = 0; axis < 3; ++axis) {
+            glm::vec3 angles(0);
+            angles[axis] = angle;
+
+            glm::vec3 back = to_euler(from_euler(angles));
+            EXPECT_FLOAT_EQ(back[axis], angle);
+            back[axis] = 0;
+            EXPECT_EQ(back, glm::vec3(0));
+        }
     }
 }
 

@@ -23,8 +23,9 @@ float arc_tangent(float y, float x) noexcept;
 /// The rotation about the fixed X axis, then Y, then Z: how files and scripts write one.
 glm::quat from_euler(glm::vec3 angles) noexcept;
 
-/// The inverse of `from_euler`, with Y in [-pi/2, pi/2] and the others in [-pi, pi]. When Y is a
-/// quarter turn, X and Z turn about the same axis, and X takes it all.
+/// The inverse of `from_euler`, with each angle in [-pi, pi]. Angles of which at most one is past a
+/// quarter turn come back as they were, but for rounding. When Y is a quarter turn, X and Z turn
+/// about the same axis, and X takes it all.
 glm::vec3 to_euler(glm::quat rotation) noexcept;
 
 } // namespace troupe
