@@ -79,10 +79,17 @@ TEST(Diagnostics, StrictnessTurnsWarningsIntoErrors) {
 }
 
 TEST(Diagnostics, OnlyANameThatIsCloseIsSuggested) {
-    const std::string_view known[] = {"position", "rotation", "scale", "flip_x"};
+    const std::string_view known[] = {"position", "rotation", "scale", "flip_x", "z"};
     const std::pair<const char*, const char*> slips[] = {
-        {"positon", "position"}, {"ROTATION", "rotation"}, {"sacle", "scale"}, {"flipX", "flip_x"},
-        {"pos", "position"},     {"velocity", ""},         {"", ""},
+        {"positon", "position"},
+        {"ROTATION", "rotation"},
+        {"sacle", "scale"},
+        {"flipX", "flip_x"},
+        {"pos", "position"},
+        {"velocity", ""},
+        {"", ""},
+        {"q", ""},
+        {"Z", "z"},
     };
 
     for (const auto& [typed, meant] : slips) {

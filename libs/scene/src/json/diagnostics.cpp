@@ -270,7 +270,9 @@ std::string_view nearest_name(std::string_view name, std::span<const std::string
             continue;
         }
 
-        if (const std::size_t distance = edit_distance(name, candidate); distance < best_distance) {
+        // A name in which every letter must change is no slip, however short it is.
+        const std::size_t distance = edit_distance(name, candidate);
+        if (distance < best_distance && distance < std::max(name.size(), candidate.size())) {
             best = candidate;
             best_distance = distance;
         }
