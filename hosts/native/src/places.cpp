@@ -150,7 +150,10 @@ host::Failure locate(const std::filesystem::path& library, const Stack& stack) {
     for (std::size_t index = 1; index < lines.size(); ++index) {
         const std::string& function = lines[index - 1];
         const std::optional<Place> place = place_in(lines[index]);
-        if (!place || function.starts_with("troupe_hook_")) {
+
+        // The wrapper of a hook is no call of the script's, but a hook that was inlined whole goes
+        // by its name.
+        if (!place || (calls > 0 && function.starts_with("troupe_hook_"))) {
             continue;
         }
 

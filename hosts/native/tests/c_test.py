@@ -161,6 +161,15 @@ class Failures(ProjectTest):
         for way, message in ways.items():
             self.expect_error("leave.c", f" {way}", message)
 
+    def test_a_hook_that_does_nothing_but_leave_still_has_a_line(self):
+        self.attach("owner", "brief.c", """
+            #include <stdlib.h>
+            void on_update(double dt) {
+                exit(0);
+            }""")
+        self.play(status=1)
+        self.expect_error("brief.c", "exit(0)", "cannot exit")
+
     def test_a_forked_child_does_exit(self):
         self.attach("owner", "fork.c", r"""
             #include <stdio.h>
