@@ -110,6 +110,20 @@ TEST_F(LuaProperties, CheckingFindsEveryWrongValueWithoutPlaying) {
     EXPECT_TRUE(check_script(world(), "typed").empty());
 }
 
+TEST_F(LuaProperties, CheckingWarnsOfAMissingAssetAndRefusesOneOutsideTheProject) {
+    write("typed.lua", typed);
+    write("assets/fur.png", "");
+    const auto problems_of = [&](const char* uri) {
+        return check_script(world(), "typed", Value::Object{{"skin", uri}});
+    };
+
+    EXPECT_TRUE(problems_of("asset://fur").empty());
+    EXPECT_TRUE(problems_of("").empty());
+    EXPECT_TRUE(problems_of("asset://scales").at(0).warning);
+    EXPECT_TRUE(mentions(problems_of("asset://scales").at(0).message, "asset://scales"));
+    EXPECT_FALSE(problems_of("asset://../../fur").at(0).warning);
+}
+
 TEST_F(LuaProperties, AMalformedSchemaIsTheScriptsFault) {
     const auto problem_of = [&](const std::string& name, const std::string& schema) {
         write(name + ".lua", "\nproperty_schema = " + schema);

@@ -162,6 +162,18 @@ std::vector<std::string> PropertySchema::undeclared(const Value& properties) con
     return problems;
 }
 
+std::vector<std::string> PropertySchema::assets(const Value& properties) const {
+    std::vector<std::string> uris;
+    for (const Rule& rule : rules_) {
+        const Value* value = properties.find(rule.name);
+        if (rule.type == "asset" && value != nullptr && value->kind() == Value::Kind::string &&
+            !value->as_string().empty()) {
+            uris.push_back(value->as_string());
+        }
+    }
+    return uris;
+}
+
 Value PropertySchema::complete(const World& world, Entity owner, const Value& properties) const {
     Value all = properties.kind() == Value::Kind::object ? properties : Value::Object();
     for (const Rule& rule : rules_) {

@@ -20,6 +20,9 @@ public:
     /// One message for each property that is not declared.
     [[nodiscard]] std::vector<std::string> undeclared(const Value& properties) const;
 
+    /// The URIs that `asset` properties hold.
+    [[nodiscard]] std::vector<std::string> assets(const Value& properties) const;
+
     /// Adds the defaults, makes whole numbers integers where they are declared so, and gives each
     /// `entity` the id that it means in `owner`'s prefab placement.
     [[nodiscard]] Value complete(const World& world, Entity owner, const Value& properties) const;

@@ -98,6 +98,11 @@ std::vector<ScriptError> ScriptChecker::check(const std::string& module, const V
         for (const std::string& problem : schema.undeclared(properties)) {
             add(problem, true);
         }
+        for (const std::string& uri : schema.assets(properties)) {
+            if (const ResolvedFile found = sources.project().resolve(uri); !found) {
+                add(found.problem, found.status != ResolvedFile::Status::outside_project);
+            }
+        }
     } catch (const Error& error) {
         add(error.what(), false);
     }
