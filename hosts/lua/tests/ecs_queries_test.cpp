@@ -214,6 +214,7 @@ TEST_F(LuaQueries, DeferAndCommitNest) {
         for _ in world:query({include = {Tag}}):iter() do
             raises("nothing to commit", world.commit, world)
         end
+        raises("takes no arguments", world.defer, world, function() end)
         raises("1024 deferred scopes", function() while true do world:defer() end end))");
 }
 

@@ -103,7 +103,11 @@ end
 
 -- Timing
 
-function world:defer()
+---@param surplus nil A function here would never be called, and the scope would stay open.
+function world:defer(surplus)
+    if surplus ~= nil then
+        fail("world:defer takes no arguments: make the changes after it, then call world:commit()")
+    end
     native.defer()
 end
 
