@@ -241,6 +241,25 @@ TEST_F(LuaComponents, RequirementsArriveTransitivelyInOneMoveOnEveryPath) {
     EXPECT_EQ(to_json(component_of(world(), from_cpp, "Position")), R"({"x": 0, "y": 0})");
 }
 
+TEST_F(LuaComponents, ARequirementMayBeDefinedLaterAndFormACycle) {
+    check(R"(
+        for _ = 1, 2 do
+            local Hen, Egg, Nest = {}, {}, {}
+            tecs.newTagComponent({name = "Hen", container = Hen, requires = {Egg}})
+            tecs.newComponent({name = "Egg", container = Egg, fields = {"size"}, defaults = {3},
+                               requires = {Hen, Nest, Egg}})
+            raises("has not been defined", Egg, 1)
+            raises("has not been defined", world.spawn, world, Hen)
+            same(tecs.newScalarComponent({name = "Nest", container = Nest, default = 7}), Nest)
+
+            local hen, egg = world:spawn(Hen), world:spawn(Egg(5))
+            same({world:get(hen, Egg).size, world:get(hen, Nest)}, {3, 7})
+            same({world:get(egg, Egg).size, world:has(egg, Hen)}, {5, true})
+        end)");
+
+    EXPECT_EQ(world().requirements(*world().find_type("Hen")).size(), 1U);
+}
+
 TEST_F(LuaComponents, EveryDefinerTakesTransientButNotWithSerialize) {
     check(R"(
         local packed = {{"width", "float"}}

@@ -74,6 +74,30 @@ TEST_F(SavedPlay, AResumedGameGoesOnAsAnUnbrokenOneDoes) {
     }
 }
 
+TEST_F(SavedPlay, ATableThatIsNotPlainDataIsRefusedByItsComponentsName) {
+    play(R"(world:spawn(tecs.newComponent({ name = "Plan", fields = { "act" } })(print)))");
+
+    const auto names_it = testing::ThrowsMessage<Error>(HasSubstr("Plan: expected plain data"));
+    EXPECT_THAT([&] { state_hash(runtime->world()); }, names_it);
+    EXPECT_THAT([&] { save_world(runtime->world()); }, names_it);
+}
+
+TEST_F(SavedPlay, ARequirementThatIsDefinedLaterReachesTheEntitiesOfASave) {
+    play(R"(
+local Cache = {}
+local Map = tecs.newTagComponent({ name = "Map", requires = { Cache } })
+tecs.newTagComponent({ name = "Cache", container = Cache, transient = true })
+
+function on_start()
+    print(world:has(nil, Cache))
+    world:set(nil, Map)
+end)");
+
+    output.clear();
+    resume(save_world(runtime->world()));
+    EXPECT_EQ(output, "true\n");
+}
+
 TEST_F(SavedPlay, ARewoundGameReplaysTheSame) {
     play_a_stateless_game();
     History history(runtime->world(), 20);

@@ -26,6 +26,12 @@ local unpack = table.unpack
 ---@field defaults table<string, any>
 ---@field options table
 
+---A call of a definer.
+---@class troupe.ecs.Definition
+---@field container table
+---@field requires table[]
+---@field apply fun(requires: table[]): troupe.ecs.Record Makes the component, with these for now.
+
 local components = {}
 
 ---@type table<table, troupe.ecs.Record> By container, and by the metatable of an instance or view.
@@ -42,6 +48,16 @@ local flat = {}
 ---@type table<string, troupe.ecs.Record>
 local by_name = {}
 
+---@type troupe.ecs.Definition[] Those that require a container which has yet to be defined.
+local waiting = {}
+
+---@type table<table, troupe.ecs.Definition> The same, by container.
+local waiting_for = {}
+
+local function refuse_waiting()
+    fail("this component requires a table that has not been defined as a component yet")
+end
+
 ---@param value any A component, or an instance of one.
 ---@return troupe.ecs.Record record
 ---@return boolean is_instance
@@ -53,6 +69,9 @@ local function record_of(value)
 
     record = records[getmetatable(value)]
     if not record then
+        if waiting_for[value] then
+            refuse_waiting()
+        end
         fail("expected a component, but found " .. (value == nil and "nil" or "a " .. type(value)))
     end
     return record, true
@@ -235,6 +254,17 @@ local function record_for(id, name)
     return by_name[name]
 end
 
+---Its metatable may be a class's, which others share.
+---@param container table
+---@return table
+local function copy_metatable(container)
+    local metatable = {}
+    for key, member in next, getmetatable(container) or {} do
+        metatable[key] = member
+    end
+    return metatable
+end
+
 ---Makes a table stand for the component: calling it makes an instance.
 ---@param record troupe.ecs.Record
 ---@param container table
@@ -254,11 +284,7 @@ local function bind(record, container, recipe)
         end
     end
 
-    -- Its metatable may be a class's, which others share.
-    local metatable = {}
-    for key, member in next, getmetatable(container) or {} do
-        metatable[key] = member
-    end
+    local metatable = copy_metatable(container)
     metatable.__recipe = recipe
     metatable.__call = constructors.specialised(record, recipe) or function(_, ...)
         return construct(record, recipe, ...)
@@ -337,6 +363,72 @@ local function converters(name, layout, options)
         return not options.transient and save or nil, nil, values.duplicate
     elseif options.serialize then
         return save, load, nil
+    end
+end
+
+---@param value any
+---@return boolean
+local function is_undefined(value)
+    return type(value) == "table" and not (records[value] or records[getmetatable(value)])
+end
+
+---Whether a definer has been called for all that it requires, however indirectly.
+---@param definition troupe.ecs.Definition?
+---@param seen table<troupe.ecs.Definition, boolean>
+---@return boolean
+local function is_ready(definition, seen)
+    if not definition or seen[definition] then
+        return definition ~= nil
+    end
+
+    seen[definition] = true
+    for _, value in ipairs(definition.requires) do
+        if is_undefined(value) and not is_ready(waiting_for[value], seen) then
+            return false
+        end
+    end
+    return true
+end
+
+---Applies the definitions that are ready. Those of a cycle are made first, and then joined up.
+local function apply_ready()
+    local ready, unready = {}, {}
+    for _, definition in ipairs(waiting) do
+        local list = is_ready(definition, {}) and ready or unready
+        list[#list + 1] = definition
+    end
+
+    waiting = unready
+    for _, definition in ipairs(ready) do
+        waiting_for[definition.container] = nil
+    end
+
+    local rules = {}
+    for _, definition in ipairs(ready) do
+        local now, later = {}, {}
+        for _, value in ipairs(definition.requires) do
+            local list = is_undefined(value) and later or now
+            list[#list + 1] = value
+        end
+        rules[#rules + 1] = { id = definition.apply(now).id, later = later }
+    end
+
+    for _, rule in ipairs(rules) do
+        native.require(rule.id, flatten(requirement_of, unpack(rule.later)))
+    end
+end
+
+---Applies a definition now, or as soon as all that it requires has been defined.
+---@param definition troupe.ecs.Definition
+local function submit(definition)
+    local container = definition.container
+    waiting[#waiting + 1], waiting_for[container] = definition, definition
+    apply_ready()
+
+    if waiting_for[container] then
+        local metatable = copy_metatable(container)
+        metatable.__call = refuse_waiting
+        setmetatable(container, metatable)
     end
 end
 
@@ -424,15 +516,27 @@ local function define(caller, options, layout, relationship)
         definition.type = options.kind or initial ~= nil and type(initial) or "number"
     end
 
-    local requires = options.requires or {}
-    local count = values.extent(caller .. ": 'requires'", requires)
-    local save, load, duplicate = converters(name, layout, options)
-    local id = native.define(definition, initial, save, load, duplicate,
-        flatten(requirement_of, unpack(requires, 1, count)))
+    local requires = {}
+    for index = 1, values.extent(caller .. ": 'requires'", options.requires or {}) do
+        requires[index] = options.requires[index]
+        if not is_undefined(requires[index]) then
+            record_of(requires[index])
+        end
+    end
 
-    local record = record_for(id, name)
-    record.untyped_number = definition.type == "number"
-    return bind(record, container, recipe)
+    local function apply(required)
+        local save, load, duplicate = converters(name, layout, options)
+        local id = native.define(definition, initial, save, load, duplicate,
+            flatten(requirement_of, unpack(required)))
+
+        local record = record_for(id, name)
+        record.untyped_number = definition.type == "number"
+        bind(record, container, recipe)
+        return record
+    end
+
+    submit({ container = container, requires = requires, apply = apply })
+    return container
 end
 
 ---@type table<string, fun(options: table): table>

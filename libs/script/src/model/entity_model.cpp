@@ -7,6 +7,8 @@
 #include <troupe/scene/diagnostics.hpp>
 #include <troupe/scene/lifetime.hpp>
 
+#include <algorithm>
+
 namespace troupe::detail {
 
 namespace {
@@ -45,6 +47,19 @@ std::vector<Requirement> read_requirements(const ServiceCall& call, const Catalo
         }
     }
     return requirements;
+}
+
+/// Definitions are repeated, and a save may have brought entities before the rule.
+void require_late(World& world, const Type& type, Requirement requirement) {
+    const std::vector<const Type*> required = world.requirements(type);
+    if (std::ranges::find(required, requirement.type) != required.end()) {
+        return;
+    }
+
+    const Item missing{requirement.type, requirement.value.get()};
+    world.query(Filter().with(type).without(*missing.type).include_disabled())
+        .set_all_items({&missing, 1});
+    world.require(type, std::move(requirement));
 }
 
 /// `Changes` is the world or its queue.
@@ -114,6 +129,15 @@ void EntityModel::add_type_operations() {
                                    {&system_, keep(save), keep(load), keep(copy)},
                                    read_requirements(call, catalog_, items));
         });
+
+    table_.add("require(component, items)",
+               "Has a component require these too, which may require it in turn. Entities that "
+               "have it already are given them.",
+               [this](ServiceCall& call, std::uint32_t number, RestArguments items) {
+                   for (Requirement& requirement : read_requirements(call, catalog_, items)) {
+                       require_late(call.world(), *catalog_[number].type, std::move(requirement));
+                   }
+               });
 
     table_.add("find_component(name)", "Its number, or nil if scripts have none of that name.",
                [this](World&, std::string_view name) { return catalog_.find(name); });

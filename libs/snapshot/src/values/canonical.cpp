@@ -1,11 +1,13 @@
 #include "values/canonical.hpp"
 
+#include <troupe/ecs/error.hpp>
 #include <troupe/ecs/reflection.hpp>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <bit>
+#include <stdexcept>
 
 namespace troupe::detail {
 
@@ -17,7 +19,11 @@ std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed) {
 
 std::string_view CanonicalBytes::of(const Type& type, const void* object) {
     bytes_.clear();
-    append(type, object);
+    try {
+        append(type, object);
+    } catch (const std::runtime_error& error) {
+        throw Error("cannot hash " + std::string(type.name()) + ": " + error.what());
+    }
     return bytes_;
 }
 
