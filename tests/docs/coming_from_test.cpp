@@ -93,10 +93,10 @@ TEST(ComingFrom, ALoopDefersAndAListOfEntitiesDoesNot) {
     const Entity van = world.spawn(Fuel{});
     const auto fuelled = world.query<const Fuel>();
 
-    fuelled.each([&](Entity entity, const Fuel&) {
+    for (auto [entity, fuel] : fuelled) {
         world.add<Parked>(entity);
         EXPECT_FALSE(world.has<Parked>(entity) || world.alive(world.spawn()));
-    });
+    }
     EXPECT_TRUE(world.has<Parked>(van));
 
     for (const Entity entity : fuelled.entities()) {
@@ -223,10 +223,8 @@ TEST(ComingFrom, APlainSystemChangesTheWorldAtOnceAndTheFixedStepCatchesUp) {
     world.set_executor(&pool);
     const Entity van = world.spawn(Fuel{});
 
-    const auto tanks = world.query<Fuel>();
-    world.add_system(
-        {.phase = troupe::Phase::fixed_update, .access = tanks.access()},
-        [tanks](World&, float) { tanks.parallel_each([](Fuel& fuel) { ++fuel.litres; }); });
+    world.add_parallel_system<Fuel>({.phase = troupe::Phase::fixed_update},
+                                    [](float, Fuel& fuel) { ++fuel.litres; });
     world.add_system({}, [](World& game, float) { EXPECT_TRUE(game.alive(game.spawn())); });
 
     world.clock().set_time_scale(3);
