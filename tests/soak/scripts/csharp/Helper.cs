@@ -1,0 +1,5 @@
+static class Helper {
+    public const string Edition = "edition 0.";
+
+    public static string Word() => $"word-{Troupe.random()}";
+}

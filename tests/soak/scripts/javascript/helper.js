@@ -1,0 +1,5 @@
+export const edition = "edition 0.";
+
+export function word() {
+    return `word-${Math.random()}`;
+}
