@@ -5,11 +5,12 @@
 // starts from an index of names.
 //
 // The ids of the departed are kept so that `is_valid` can tell a death from a misspelling. Those
-// that start with a UUID need no keeping, which is what lets a game spawn prefabs for ever in
-// bounded memory.
+// that start with a UUID need no keeping, and those that a script numbers are kept as ranges, which
+// is what lets a game spawn for ever in bounded memory.
 
 #include "live/id_claims.hpp"
 #include "live/installs.hpp"
+#include "live/serial_set.hpp"
 #include "live/text_index.hpp"
 #include "live/text_map.hpp"
 #include "live/text_set.hpp"
@@ -41,7 +42,7 @@ struct Identities {
 /// Saved, so that a game that goes on from a save can still ask after those who died before it.
 struct DepartedIds {
     TextSet of_scenes;
-    TextSet of_scripts;
+    SerialSet of_scripts;
 };
 
 /// Saved, so that a game that goes on from a save repeats no id that is in it.
@@ -64,6 +65,11 @@ void describe(Reflect<TextSet>& type) {
         }
     };
     type.serializer(save, load);
+}
+
+void describe(Reflect<SerialSet>& type) {
+    type.serializer([](const SerialSet& set) { return set.save(); },
+                    [](SerialSet& set, const Value& saved) { set.load(saved); });
 }
 
 void describe(Reflect<DepartedIds>& type) {
@@ -375,9 +381,15 @@ bool is_valid(const World& world, std::string_view id_or_path) {
 }
 
 void detail::remember_id(World& world, std::string_view id, IdOrigin origin) {
-    if (!starts_with_uuid(id)) {
-        auto& departed = world.resource<DepartedIds>();
-        (origin == IdOrigin::scene ? departed.of_scenes : departed.of_scripts).insert(id);
+    if (starts_with_uuid(id)) {
+        return;
+    }
+
+    auto& departed = world.resource<DepartedIds>();
+    if (origin == IdOrigin::scene) {
+        departed.of_scenes.insert(id);
+    } else {
+        departed.of_scripts.insert(id);
     }
 }
 
