@@ -49,6 +49,12 @@ void Lifecycle::follow() {
 }
 
 void Lifecycle::touch(Entity entity) {
+    // Nothing is reviewed until play starts, and in a game with its scripts off, that is never.
+    const World& world = system_.world();
+    if (!playing_ && touched_.size() > 2 * (world.max_entities() - world.room())) {
+        forget_the_dead();
+    }
+
     if (touched_at_.try_emplace(entity, touched_.size()).second) {
         touched_.push_back(entity);
     }
@@ -57,6 +63,16 @@ void Lifecycle::touch(Entity entity) {
 void Lifecycle::touch(Rows rows) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
         touch(rows.entity(row));
+    }
+}
+
+void Lifecycle::forget_the_dead() {
+    for (const Entity entity : std::exchange(touched_, {})) {
+        touched_at_.erase(entity);
+        if (system_.world().expected(entity)) {
+            touched_at_.emplace(entity, touched_.size());
+            touched_.push_back(entity);
+        }
     }
 }
 

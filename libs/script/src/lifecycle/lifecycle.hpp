@@ -51,6 +51,7 @@ private:
     void follow();
     void touch(Entity entity);
     void touch(Rows rows);
+    void forget_the_dead();
     void move_to_back(std::span<const Entity> entities);
 
     void review_touched();

@@ -7,6 +7,7 @@
 #include <troupe/scene/loading.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe::detail {
 
@@ -36,9 +37,14 @@ bool has_relative_reference(const World& world, const Instance& instance) {
 } // namespace
 
 const Value& ScriptChecker::declared_schema(const Source& source) {
-    const auto [entry, is_new] = schemas_.try_emplace(source.version);
-    Value& schema = entry->second;
-    if (!is_new || line_of_schema(source) == 0) {
+    Declared& known = declared_[source.name];
+    Value& schema = known.schema;
+    if (std::exchange(known.version, source.version) == source.version) {
+        return schema;
+    }
+
+    schema = Value();
+    if (line_of_schema(source) == 0) {
         return schema;
     }
 

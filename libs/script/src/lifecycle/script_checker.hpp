@@ -16,12 +16,17 @@ public:
     /// That has to be done before its file runs, since they may override locals.
     void resolve_references(Instance& instance);
 
-    /// Null if the file declares none, or fails before it does.
+    /// Null if the file declares none, or fails before it does. Valid until the next call.
     const Value& declared_schema(const Source& source);
 
 private:
+    struct Declared {
+        std::uint64_t version = 0;
+        Value schema;
+    };
+
     ScriptSystem& system_;
-    std::map<std::uint64_t, Value> schemas_; ///< By version.
+    std::map<std::string, Declared> declared_; ///< By path: what was last asked about.
 };
 
 } // namespace troupe::detail
