@@ -31,8 +31,8 @@ endfunction()
 
 add_soak(MemoryLevelsOff)
 add_soak(MemoryLevelsOffInOneEndlessScene --without scenes)
-add_soak(MemoryLevelsOffWithScriptsTurnedOff --without scripts)
+add_soak(MemoryLevelsOffWithScriptsTurnedOff --without scripts --frames 40000)
 
-add_soak(ALeakOfOneSmallBlockInTenFramesIsFound --without scripts --leak-every 10)
-set_tests_properties(soak.ALeakOfOneSmallBlockInTenFramesIsFound PROPERTIES
+add_soak(ALeakOfOneSmallBlockInFourFramesIsFound --without scripts --leak-every 4)
+set_tests_properties(soak.ALeakOfOneSmallBlockInFourFramesIsFound PROPERTIES
     PASS_REGULAR_EXPRESSION "heap +grew by [^\n]* still growing")

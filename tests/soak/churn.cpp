@@ -56,7 +56,8 @@ void describe(Reflect<Serials>& type) {
 Churn::Churn(Game& game, const Options& options)
     : game_(game),
       world_(game.runtime().world()),
-      random_(options.seed),
+      seed_(options.seed),
+      random_(seed_),
       history_(world_, checkpoints_kept),
       activities_{
           {"entities", 1, &Churn::spawn},
@@ -108,6 +109,11 @@ void Churn::come_to_rest() {
         record();
         game_.step();
     }
+}
+
+void Churn::start_over() {
+    random_ = Random(seed_);
+    frame_ = 0;
 }
 
 // Coming and going
@@ -295,7 +301,7 @@ Entity Churn::pick(const std::vector<Entity>& entities) {
 
 /// Too long to fit inside a string object.
 std::string Churn::fresh_word() {
-    return fmt::format("word-{:016x}", random_());
+    return fmt::format("word-{:016x}", ++words_);
 }
 
 std::string Churn::fresh_id(std::string_view kind) {

@@ -34,6 +34,10 @@ public:
     /// memory compares with the next. It neither changes the scene nor loads anything.
     void come_to_rest();
 
+    /// Makes the same choices again from the first, with new words. Repeated, that meets no rare
+    /// mix of components for the first time late in a run, and so levels off much sooner.
+    void start_over();
+
     [[nodiscard]] std::span<const Activity> activities() const { return activities_; }
 
 private:
@@ -67,10 +71,12 @@ private:
 
     Game& game_;
     World& world_;
+    const std::uint64_t seed_;
     Random random_;
     History history_;
     std::vector<Activity> activities_;
     std::uint64_t frame_ = 0;
+    std::uint64_t words_ = 0;
 
     // As they were when the frame began.
     std::vector<Entity> everyone_;

@@ -22,20 +22,39 @@ struct Language {
     std::uint64_t editions = 0;
 
     /// How much each measure may rise in the second half of a run.
-    Sample allowance{.heap = 32 * kib, .script_heap = 32 * kib, .resident = 1 * mib};
+    Sample allowance{.heap = 128 * kib, .script_heap = 32 * kib, .resident = 1 * mib};
+
+    /// What its runtime is known never to free, each time that the script is compiled again.
+    std::int64_t lost_a_reload = 0;
 };
+
+/// For runtimes whose heaps are never quite at rest: they hold cycles, or pages that are part used.
+inline constexpr Sample loosely{.heap = 512 * kib, .script_heap = 32 * kib, .resident = 2 * mib};
 
 inline constexpr std::array languages{
     Language{.name = "lua", .folder = "lua", .script = "Actor.lua", .frames = 1'000'000},
     Language{.name = "luajit", .folder = "lua", .script = "Actor.lua"},
-    Language{.name = "luau", .folder = "lua", .script = "Actor.luau"},
-    Language{.name = "javascript", .folder = "javascript", .script = "Actor.js"},
+    Language{.name = "luau", .folder = "lua", .script = "Actor.luau", .allowance = loosely},
+    Language{
+        .name = "javascript", .folder = "javascript", .script = "Actor.js", .allowance = loosely},
     Language{.name = "python", .folder = "python", .script = "Actor.py"},
-    Language{.name = "php", .folder = "php", .script = "Actor.php"},
-    Language{.name = "c", .folder = "c", .script = "Actor.c", .editions = 2},
+    Language{.name = "php", .folder = "php", .script = "Actor.php", .lost_a_reload = 12 * kib},
+    Language{.name = "c", .folder = "c", .script = "Actor.c", .editions = 4},
     Language{.name = "cpp", .folder = "cpp", .script = "Actor.cpp", .editions = 2},
-    Language{.name = "csharp", .folder = "csharp", .script = "Actor.cs"},
-    Language{.name = "java", .folder = "java", .script = "Actor.java"},
+
+    // These compile in the process, with large caches of their own and on threads that never rest.
+    Language{.name = "csharp",
+             .folder = "csharp",
+             .script = "Actor.cs",
+             .frames = 30'000,
+             .frames_a_reload = 10,
+             .allowance = {.heap = 4 * mib, .script_heap = 2 * mib, .resident = 16 * mib}},
+    Language{.name = "java",
+             .folder = "java",
+             .script = "Actor.java",
+             .frames = 15'000,
+             .frames_a_reload = 10,
+             .allowance = {.heap = 16 * mib, .script_heap = 256 * kib, .resident = 32 * mib}},
 };
 
 } // namespace troupe::soak

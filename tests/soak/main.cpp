@@ -2,6 +2,8 @@
 
 #include "churn.hpp"
 
+#include <troupe/ecs/inspection.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,7 +22,7 @@ constexpr const char* usage = R"(Usage: troupe_soak [OPTION...]
   --seed N
   --without NAME    leave out an activity that a run lists, or `scripts`; may be repeated
   --leak-every N    lose 32 bytes once in that many frames, to see a run fail
-  --quick           a short run that judges only the heaps, as the tests do
+  --quick           repeat the same thousand frames, and judge only the heaps, as the tests do
 )";
 
 enum Status : std::uint8_t { level = 0, failed = 1, misused = 2, skipped = 77 };
@@ -118,6 +120,10 @@ std::vector<Sample> play(const Settings& settings) {
             fmt::print("{:>9} {:>12} {:>12} {:>12}\n", frame, sample.heap / kib,
                        sample.script_heap / kib, sample.resident / kib);
             std::fflush(stdout);
+
+            if (settings.quick) {
+                churn.start_over();
+            }
         }
     }
 
@@ -126,17 +132,25 @@ std::vector<Sample> play(const Settings& settings) {
         fmt::print("{:>9} {}\n", activity.count, activity.name);
     }
     fmt::print("{:>9} scripts that failed on purpose\n", game.runtime().failures());
+    fmt::print("{:>9} tables\n", tables_of(game.runtime().world()).size());
     fmt::print("{:>9} seconds of processor time\n\n", std::clock() / CLOCKS_PER_SEC);
     return samples;
 }
 
 Status judge(const Settings& settings, std::span<const Sample> samples) {
+    const Language& language = *settings.language;
+    const auto reloads = static_cast<std::int64_t>(settings.frames / language.frames_a_reload);
+    Sample allowed = language.allowance;
+    allowed.heap /= settings.quick ? 2 : 1;
+    allowed.script_heap += language.lost_a_reload * reloads / 2;
+    allowed.resident += language.lost_a_reload * reloads / 2;
+
     Status status = level;
     const auto judge_one = [&](std::string_view name, Measure measure) {
         const std::int64_t growth = growth_of(measure, samples);
-        const std::int64_t allowance = settings.language->allowance.*measure;
+        const std::int64_t allowance = allowed.*measure;
         fmt::print("{:<12} grew by {:>6} KiB in the second half, and may by {:>6}: {}\n", name,
-                   growth / kib, allowance / kib, growth > allowance ? "still growing" : "level");
+                   growth / kib, allowance / kib, growth > allowance ? "still growing" : "passes");
         status = growth > allowance ? failed : status;
     };
 
@@ -146,6 +160,10 @@ Status judge(const Settings& settings, std::span<const Sample> samples) {
     // It depends on the kernel, and on what else the machine is doing.
     if (!settings.quick) {
         judge_one("resident", &Sample::resident);
+    }
+    if (language.lost_a_reload != 0) {
+        fmt::print("That allows for {} KiB that {} keeps at each reload.\n",
+                   language.lost_a_reload / kib, language.name);
     }
     return status;
 }

@@ -2,7 +2,6 @@
 
 import dataclasses
 import enum
-import functools
 import sys
 import typing
 from collections import Counter, OrderedDict, deque
@@ -30,8 +29,13 @@ def hints_of(kind: type) -> dict[str, Any]:
     return hints
 
 
-# Loading asks once for each entity, and by then the file has defined all that it will.
-settled_hints_of = functools.lru_cache(maxsize=256)(hints_of)
+def settled_hints_of(kind: type) -> dict[str, Any]:
+    """Loading asks once for each entity, and by then the file has defined all that it will."""
+    # Kept on the class. A cache would keep the class alive, and with it its script's globals.
+    if "__hints__" not in vars(kind):
+        setattr(kind, "__hints__", hints_of(kind))
+    hints: dict[str, Any] = vars(kind)["__hints__"]
+    return hints
 
 
 def encode(value: Any, place: str) -> Any:

@@ -8,7 +8,8 @@ const char* property_schema = "{\"hat\": {\"type\": \"entity\"},"
 static int sightings;
 
 static void strike(TroupeValue arguments, void* data) {
-    const char* spark = troupe_entity_spawn(troupe_map("name", troupe_string(word())));
+    const char* spark =
+        troupe_entity_spawn(troupe_map(troupe_string("name"), troupe_string(word())));
     troupe_entity_destroy_after(spark, 0.2);
     troupe_events_emit("spark", troupe_list(troupe_string(spark), troupe_string(word())));
 }

@@ -46,6 +46,11 @@ function on_edition()
 end
 
 function on_collect()
+    -- LuaJIT's traces keep old code alive, until there are so many that it drops them all itself.
+    if _VERSION == "Lua 5.1" then
+        require("jit").flush()
+    end
+
     collectgarbage("collect")
     collectgarbage("collect")
     print(math.floor(collectgarbage("count") * 1024))
