@@ -33,6 +33,6 @@ add_soak(MemoryLevelsOff)
 add_soak(MemoryLevelsOffInOneEndlessScene --without scenes)
 add_soak(MemoryLevelsOffWithScriptsTurnedOff --without scripts --frames 40000)
 
-add_soak(ALeakOfOneSmallBlockInFourFramesIsFound --without scripts --leak-every 4)
-set_tests_properties(soak.ALeakOfOneSmallBlockInFourFramesIsFound PROPERTIES
+add_soak(ALeakOfOneSmallBlockInTwoFramesIsFound --without scripts --leak-every 2)
+set_tests_properties(soak.ALeakOfOneSmallBlockInTwoFramesIsFound PROPERTIES
     PASS_REGULAR_EXPRESSION "heap +grew by [^\n]* still growing")

@@ -302,6 +302,26 @@ class Entities(Project):
             self.assertIn("Bag(items={'a'}), Brave()", state)
             self.assertEqual(self.play("--load", save, "--hash", frames=0), [state, "0", hashed])
 
+    def test_a_class_that_has_been_defined_again_is_let_go(self):
+        self.attach("main", """
+            import gc, weakref
+            from troupe import Components
+            from troupe.ecs import Component, world
+            def define():
+                class Bag(Component):
+                    items: set[str]
+                return Bag
+            def on_start():
+                old, entity = weakref.ref(define()), world.spawn()
+                Components.set(entity, "Bag", {"items": ["a"]})
+                print(world.get(entity, old()).items)
+                world.destroy(entity)
+                define()
+                gc.collect()
+                print(old())
+            """)
+        self.assertEqual(self.play(), ["{'a'}", "None"])
+
     def test_components_cross_between_languages(self):
         self.attach("first.lua", """
             local Heat = tecs.newScalarComponent({name = "Heat", kind = "number"})
