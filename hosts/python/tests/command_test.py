@@ -312,11 +312,13 @@ class Entities(Project):
                     items: set[str]
                 return Bag
             def on_start():
+                global old
                 old, entity = weakref.ref(define()), world.spawn()
                 Components.set(entity, "Bag", {"items": ["a"]})
                 print(world.get(entity, old()).items)
                 world.destroy(entity)
                 define()
+            def on_update():
                 gc.collect()
                 print(old())
             """)
