@@ -206,7 +206,7 @@ TEST_F(LuaBindings, TheAnnotationsGiveTypesAndAProjectsOwnComponents) {
     EXPECT_TRUE(mentions(all, "---@return string[]\nfunction Tags.find_all(name) end\n"));
     EXPECT_TRUE(mentions(all, "---One line\n---@class troupe.components._Hit_32Points: "
                               "tecs.Component\n---@field now integer # Left.\n"
-                              "---@field [\"end\"] \"a\"|\"b\"\n"));
+                              "---@field [\"end\"] \"a\" | \"b\"\n"));
     EXPECT_TRUE(
         mentions(all, "---@field on_opened? fun(self: troupe.Script, by: string) # Ajar.\n"));
     EXPECT_TRUE(mentions(all, "fun(name: \"Sprite\"): troupe.components.Sprite\n"));
