@@ -167,6 +167,7 @@ void Editor::destroy_alone(std::uint32_t index) noexcept {
     store_.entities.release_alive(store_.entities.handle(index));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): observers are deferred, so the loop keeps its place
 void Editor::announce_loss(std::uint32_t index, const Component& component) noexcept {
     if (!component.observed) {
         return;
