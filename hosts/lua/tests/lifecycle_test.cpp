@@ -245,6 +245,7 @@ TEST_F(LuaLifecycle, AnErrorNamesFileLineAndEntityAndStopsThatInstanceAlone) {
 }
 
 TEST_F(LuaLifecycle, EveryKindOfFailureHasItsPlace) {
+    write("troupe.project.json", R"({"scripting": {"time_budget_seconds": 120}})");
     const std::string far = std::string(80, 'x') + "/far.lua";
     attach("a", "syntax.lua", "\nlocal = 1");
     attach("b", "table.lua", "\n\nerror({code = 7})");
