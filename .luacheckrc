@@ -20,6 +20,7 @@ self = false
 files["hosts/lua/src/luajit"] = { std = "luajit" }
 files["**/*.jit.lua"] = { std = "luajit" }
 files["bench/scripts"] = { read_globals = { "Bench" } }
+files["tests/soak/scripts"] = { globals = { "on_collect", "on_edition" } }
 
 -- Its job is to change the standard library.
 files["hosts/lua/src/luajit/library.lua"] = { ignore = { "121", "122", "142" } }

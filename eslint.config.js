@@ -9,6 +9,7 @@ const scripts = [
     "bench/scripts/**/*.js",
     "hosts/javascript/tests/suites/*.js",
     "libs/remote/templates/*.js",
+    "tests/soak/scripts/**/*.js",
 ];
 
 export default defineConfig(

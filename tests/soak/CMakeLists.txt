@@ -29,7 +29,7 @@ function(add_soak name)
     set_tests_properties(soak.${name} PROPERTIES LABELS soak SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()
 
-add_soak(MemoryLevelsOff)
+add_soak(MemoryLevelsOff --reload-every 20)
 add_soak(MemoryLevelsOffInOneEndlessScene --without scenes)
 add_soak(MemoryLevelsOffWithScriptsTurnedOff --without scripts --frames 40000)
 

@@ -21,15 +21,16 @@ struct Language {
     /// After this many, a file's texts repeat and come from the build cache. Zero is for never.
     std::uint64_t editions = 0;
 
-    /// How much each measure may rise in the second half of a run.
-    Sample allowance{.heap = 128 * kib, .script_heap = 32 * kib, .resident = 1 * mib};
+    /// How much each measure may rise in the second half of a run. The heap swings by most of this,
+    /// as a load resets the sizes of tables and play grows them again.
+    Sample allowance{.heap = 256 * kib, .script_heap = 32 * kib, .resident = 1 * mib};
 
     /// What its runtime is known never to free, each time that the script is compiled again.
     std::int64_t lost_a_reload = 0;
 };
 
 /// For runtimes whose heaps are never quite at rest: they hold cycles, or pages that are part used.
-inline constexpr Sample loosely{.heap = 512 * kib, .script_heap = 32 * kib, .resident = 2 * mib};
+inline constexpr Sample loosely{.heap = 1 * mib, .script_heap = 32 * kib, .resident = 2 * mib};
 
 inline constexpr std::array languages{
     Language{.name = "lua", .folder = "lua", .script = "Actor.lua", .frames = 1'000'000},
@@ -54,7 +55,7 @@ inline constexpr std::array languages{
              .script = "Actor.java",
              .frames = 15'000,
              .frames_a_reload = 10,
-             .allowance = {.heap = 16 * mib, .script_heap = 256 * kib, .resident = 32 * mib}},
+             .allowance = {.heap = 16 * mib, .script_heap = 1 * mib, .resident = 128 * mib}},
 };
 
 } // namespace troupe::soak

@@ -19,10 +19,11 @@ constexpr const char* usage = R"(Usage: troupe_soak [OPTION...]
 
   --language NAME   lua (the default), luajit, luau, javascript, python, php, c, cpp, csharp or java
   --frames N        by default a million in Lua, and fewer in the others
+  --reload-every N  frames between edits of a script
   --seed N
   --without NAME    leave out an activity that a run lists, or `scripts`; may be repeated
   --leak-every N    lose 32 bytes once in that many frames, to see a run fail
-  --quick           repeat the same thousand frames, and judge only the heaps, as the tests do
+  --quick           repeat the same choices after each sample, and judge only the heaps
 )";
 
 enum Status : std::uint8_t { level = 0, failed = 1, misused = 2, skipped = 77 };
@@ -57,6 +58,7 @@ const Language& language_called(std::string_view name) {
 Settings read_settings(std::span<const std::string_view> words) {
     Settings settings;
     std::optional<std::uint64_t> frames;
+    std::optional<std::uint64_t> frames_a_reload;
 
     for (std::size_t at = 0; at < words.size(); ++at) {
         const std::string_view option = words[at];
@@ -71,6 +73,8 @@ Settings read_settings(std::span<const std::string_view> words) {
             settings.language = &language_called(value());
         } else if (option == "--frames") {
             frames = number_in(value());
+        } else if (option == "--reload-every") {
+            frames_a_reload = number_in(value());
         } else if (option == "--seed") {
             settings.churn.seed = number_in(value());
         } else if (option == "--without") {
@@ -89,7 +93,11 @@ Settings read_settings(std::span<const std::string_view> words) {
         throw std::invalid_argument(fmt::format("a run needs at least {} frames", sample_count));
     }
 
-    settings.churn.frames_a_reload = settings.language->frames_a_reload;
+    settings.churn.frames_a_reload = frames_a_reload.value_or(settings.language->frames_a_reload);
+    if (settings.churn.frames_a_reload == 0 || settings.churn.frames_a_reload > settings.frames) {
+        throw std::invalid_argument("the frames between reloads must be from 1 to the run's own");
+    }
+
     if (settings.churn.without.erase("scripts") != 0) {
         settings.with_scripts = false;
         settings.churn.without.insert({"reloads", "refused-reloads"});
@@ -139,9 +147,10 @@ std::vector<Sample> play(const Settings& settings) {
 
 Status judge(const Settings& settings, std::span<const Sample> samples) {
     const Language& language = *settings.language;
-    const auto reloads = static_cast<std::int64_t>(settings.frames / language.frames_a_reload);
+    const auto reloads =
+        static_cast<std::int64_t>(settings.frames / settings.churn.frames_a_reload);
     Sample allowed = language.allowance;
-    allowed.heap /= settings.quick ? 2 : 1;
+    allowed.heap /= settings.quick ? 4 : 1; // Its samples all come at the same point of a round.
     allowed.script_heap += language.lost_a_reload * reloads / 2;
     allowed.resident += language.lost_a_reload * reloads / 2;
 

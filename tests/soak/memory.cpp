@@ -45,10 +45,13 @@ std::int64_t resident_bytes() {
 }
 
 std::int64_t growth_of(Measure measure, std::span<const Sample> samples) {
-    const auto least_before = [&](std::size_t end) {
-        return std::ranges::min(samples.first(end).last(3), {}, measure).*measure;
+    const auto median_before = [&](std::size_t end) {
+        std::array three{samples[end - 3].*measure, samples[end - 2].*measure,
+                         samples[end - 1].*measure};
+        std::ranges::sort(three);
+        return three[1];
     };
-    return least_before(samples.size()) - least_before(samples.size() / 2);
+    return median_before(samples.size()) - median_before(samples.size() / 2);
 }
 
 } // namespace troupe::soak

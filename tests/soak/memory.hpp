@@ -20,9 +20,9 @@ inline constexpr std::size_t sample_count = 20;
 [[nodiscard]] std::int64_t heap_bytes();
 [[nodiscard]] std::int64_t resident_bytes();
 
-/// How much a measure rose in the second half of a run: from the least of the three samples that
-/// end the first half, to the least of the last three. A leak lifts the least, and garbage does
-/// not. Those are more than twice as far in, so a leaking array must have doubled between them.
+/// How much a measure rose in the second half of a run: from the median of the three samples that
+/// end the first half, to that of the last three. Those are more than twice as far in, so a leaking
+/// array must have doubled between them.
 [[nodiscard]] std::int64_t growth_of(Measure measure, std::span<const Sample> samples);
 
 } // namespace troupe::soak
