@@ -1,4 +1,4 @@
-# Fails if a source of the product, outside libs/platform, includes a header of the operating system.
+# Fails if a source of the product, outside libs/platform, includes a system header.
 cmake_minimum_required(VERSION 3.25)
 
 set(folders arpa linux mach net netinet sys)
