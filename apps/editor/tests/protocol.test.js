@@ -400,11 +400,13 @@ test("Files are read and written only inside the project", async (t) => {
 
 test("A new script in any language runs, with its property", async (t) => {
   const { call } = await edit(t, new Project());
-  const hasLuau = fs.existsSync(path.join(build, "lib/troupe/luau.so"));
-  const extensions = (await call("files.list")).templates
-    .map(({ extension }) => extension)
-    .filter((extension) => hasLuau || extension !== ".luau");
-  assert.ok(extensions.length >= 9);
+  const offered = (await call("files.list")).templates.map(({ extension }) => extension);
+  assert.ok(offered.length >= 9);
+
+  // Debian does not package these runtimes, so a build may lack their hosts.
+  const hosts = { ".luau": "luau", ".js": "javascript", ".html": "javascript", ".cs": "csharp" };
+  const isBuilt = (host) => fs.existsSync(path.join(build, `lib/troupe/${host}.so`));
+  const extensions = offered.filter((name) => !(name in hosts) || isBuilt(hosts[name]));
 
   for (const extension of extensions) {
     const module = `script://scripts/Walker${extension}`;

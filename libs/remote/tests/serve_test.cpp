@@ -55,6 +55,7 @@ protected:
             headers.emplace("Authorization", "Bearer " + server.address().token);
         }
 
+        client.set_read_timeout(120); // The default of 5 s is too short for a busy machine.
         auto reply = std::async([&] { return client.Post(path, headers, body, "text/plain"); });
         while (reply.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
             world.step(0.01);
