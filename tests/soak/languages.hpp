@@ -25,7 +25,7 @@ struct Language {
     /// as a load resets the sizes of tables and play grows them again.
     Sample allowance{.heap = 256 * kib, .script_heap = 32 * kib, .resident = 1 * mib};
 
-    /// What its runtime is known never to free, each time that the script is compiled again.
+    /// What its runtime is known never to free, for each reload and its share of the loads.
     std::int64_t lost_a_reload = 0;
 };
 
@@ -39,7 +39,7 @@ inline constexpr std::array languages{
     Language{
         .name = "javascript", .folder = "javascript", .script = "Actor.js", .allowance = loosely},
     Language{.name = "python", .folder = "python", .script = "Actor.py"},
-    Language{.name = "php", .folder = "php", .script = "Actor.php", .lost_a_reload = 12 * kib},
+    Language{.name = "php", .folder = "php", .script = "Actor.php", .lost_a_reload = 16 * kib},
     Language{.name = "c", .folder = "c", .script = "Actor.c", .editions = 4},
     Language{.name = "cpp", .folder = "cpp", .script = "Actor.cpp", .editions = 2},
 

@@ -39,9 +39,8 @@ struct Settings {
 
 std::uint64_t number_in(std::string_view text) {
     std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    if (const auto read = std::from_chars(text.data(), end, number);
-        read.ec != std::errc() || read.ptr != end) {
+    const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (read.ec != std::errc() || read.ptr != text.data() + text.size()) {
         throw std::invalid_argument(fmt::format("'{}' is not a whole number", text));
     }
     return number;
