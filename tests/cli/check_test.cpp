@@ -31,6 +31,15 @@ TEST_F(CheckCommand, EveryPathIsCheckedAndEveryProblemCounted) {
     EXPECT_THAT(outcome.err, EndsWith("troupe: 3 errors, 1 warning\n"));
 }
 
+TEST_F(CheckCommand, AnInputFileIsCheckedAsOne) {
+    folder.write("good.input.json", R"([{"frame": 0, "down": ["key:w"]}])");
+    folder.write("bad.input.json", R"([{"down": ["key:w"]}])");
+
+    EXPECT_EQ(troupe({"check", "--strict", "good.input.json"}).status, 0);
+    EXPECT_THAT(troupe({"check", "bad.input.json"}).err,
+                StartsWith(R"(bad.input.json:1:2: error: this input entry has no "frame")"));
+}
+
 TEST_F(CheckCommand, StrictTurnsWarningsIntoErrors) {
     folder.write("a.scene.json", R"({"entities": [{"id": "a", "components": {"Sprit": {}}}]})");
 

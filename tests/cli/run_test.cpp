@@ -384,4 +384,80 @@ TEST_F(RunCommand, WatchFollowsTheModulesThatAScriptRequires) {
     EXPECT_EQ(process.finish().out, "old\nnew\n");
 }
 
+TEST_F(RunCommand, WatchRestartsTheSceneWhenItIsSavedAndKeepsTheOldOneIfTheNewIsBroken) {
+    write_game("function on_start() print('in', self.entity_id) end");
+    const std::string scene = folder.read("main.scene.json");
+    Process process(folder.path(), headless({"--watch"}));
+    ASSERT_TRUE(process.wait_for("in\tactor"));
+
+    folder.write("main.scene.json", "\n" + scene + "}");
+    ASSERT_TRUE(process.wait_for("the old scene plays on"));
+
+    folder.write("main.scene.json", std::string(scene).replace(scene.find("actor"), 5, "stand-in"));
+    ASSERT_TRUE(process.wait_for("in\tstand-in"));
+    process.send(SIGINT);
+    const Outcome outcome = process.finish();
+
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.out, "in\tactor\nin\tstand-in\n");
+    EXPECT_THAT(outcome.err, HasSubstr("reloaded the scene\n"));
+}
+
+TEST_F(RunCommand, WatchFollowsThePrefabsThatScriptsSpawnEvenOneThatIsMissing) {
+    write_game("function on_start() print(Prefab.spawn('prefab://pet', {id = 'my'})) end");
+    Process process(folder.path(), headless({"--watch"}));
+    ASSERT_TRUE(process.wait_for("cannot find"));
+
+    folder.write("prefabs/pet.prefab.json", R"({"entities": [{"id": "cat"}]})");
+    ASSERT_TRUE(process.wait_for("my/cat"));
+
+    folder.write("prefabs/pet.prefab.json", R"({"entities": [{"id": "parrot"}]})");
+    EXPECT_TRUE(process.wait_for("my/parrot"));
+}
+
+TEST_F(RunCommand, ARecordingOutlastsAKillAndEndsWithTheFrameThatHung) {
+    write_game(R"(
+        function on_update()
+            if Input.down("move") then
+                print(("."):rep(100000))
+                while true do end
+            end
+        end)");
+    folder.write("troupe.project.json", R"({"scripting": {"time_budget_seconds": 200}})");
+    folder.write("keys.json",
+                 R"([{"frame": 2, "up": ["key:a"]}, {"frame": 11, "down": ["key:d"]}])");
+    Process process(folder.path(),
+                    headless({"--frames", "50", "--input", "keys.json", "--record", "kept.json"}));
+
+    ASSERT_TRUE(process.wait_for("..."));
+    process.send(SIGKILL);
+    EXPECT_EQ(process.finish().status, -SIGKILL);
+    EXPECT_EQ(parse_json(folder.read("kept.json")), parse_json(R"([
+        {"frame": 2, "up": ["key:a"]}, {"frame": 11, "down": ["key:d"]}, {"frame": 12, "end": true}])"));
+}
+
+TEST_F(RunCommand, ExtraScriptsStartFirstInOrderAndFailTheRunLikeAnyOther) {
+    write_game("function on_start() print('actor') end");
+    folder.write("tests/a.lua", "function on_start() print('a', self.entity_id) end");
+    folder.write("tests/b.lua", "function on_destroy() assert(not Entity.exists('actor')) end");
+    const Outcome outcome = troupe({"run", "--script", "tests/a.lua", "main.scene.json", "--script",
+                                    "./tests/b.lua", "--headless", "--frames", "1"});
+
+    EXPECT_EQ(outcome.out, "a\tnil\nactor\n");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, StartsWith("tests/b.lua:1: error: assertion failed"));
+}
+
+TEST_F(RunCommand, AnExtraScriptThatIsMissingOrOutsideTheProjectStopsTheRunBeforeItStarts) {
+    folder.write("game/main.scene.json", R"({"entities": []})");
+    folder.write("outside.lua", "print('ran')");
+    const Outcome outcome = troupe({"run", "game/main.scene.json", "--frames", "1", "--script",
+                                    "outside.lua", "--script", "game/absent.lua"});
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_EQ(outcome.err, "outside.lua: error: this script is outside the project's folder\n"
+                           "game/absent.lua: error: there is no such script\n");
+}
+
 } // namespace run_test

@@ -62,7 +62,7 @@ TEST_F(Usage, AMistakeGivesStatusTwoAndNamesWhatWasWrong) {
         {{"run", ".", "--size", "640x480x2"}, "--size"},
         {{"run", ".", "--size", "99999999999x-1"}, "--size"},
         {{"run", ".", "--record", "a", "--screenshot", "./a"}, "the same file"},
-        {{"run", ".", "--watch", "--no-scripts"}, "--watch"},
+        {{"run", ".", "--script", "a.lua", "--no-scripts"}, "--script"},
         {{"check"}, "PATH"},
         {{"new", "a", "b"}, "b"},
     };

@@ -8,6 +8,11 @@ namespace troupe::cli {
 ExitStatus check_command(const CheckArguments& arguments) {
     Diagnostics diagnostics;
     for (const std::filesystem::path& path : arguments.paths) {
+        if (path.string().ends_with(".input.json")) {
+            InputReplay::read(path, diagnostics);
+            continue;
+        }
+
         const auto runtime = Runtime::open(path, diagnostics, {.scripts = !arguments.no_scripts});
         if (runtime) {
             runtime->check(diagnostics);

@@ -36,6 +36,8 @@ struct RunArguments {
     std::filesystem::path dump;
     std::filesystem::path save;
     std::filesystem::path load;
+    std::filesystem::path save_folder;
+    std::vector<std::filesystem::path> scripts;
 };
 
 struct CheckArguments {

@@ -114,12 +114,20 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
     run.add_flag("--hash", arguments.hash, "Print the hash of the final state");
     add_path(run, "--save", arguments.save, "Save the final state: as JSON if FILE ends in .json");
     add_path(run, "--load", arguments.load, "Start from a save, in place of the scene");
+    add_path(run, "--save-folder", arguments.save_folder,
+             "Keep what scripts save here (default: saves in the project)")
+        ->type_name("DIR");
+    add_path(run, "--script", arguments.scripts,
+             "Also run this script of the project, as for a test")
+        ->take_all()
+        ->allow_extra_args(false);
     run.add_flag("--no-scripts", arguments.no_scripts, "Neither look for nor run scripts");
-    run.add_flag("--watch", arguments.watch, "Reload scripts and images when their files change");
+    run.add_flag("--watch", arguments.watch,
+                 "Reload scripts, scenes, prefabs and assets when saved");
 
     run.callback([&arguments] {
-        if (arguments.watch && arguments.no_scripts) {
-            throw CLI::ValidationError("--watch has nothing to watch with --no-scripts");
+        if (!arguments.scripts.empty() && arguments.no_scripts) {
+            throw CLI::ValidationError("--script cannot run with --no-scripts");
         }
         require_separate_results(arguments);
     });
@@ -129,7 +137,7 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
 CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
     CLI::App& check = *app.add_subcommand("check", "Report every problem, without playing");
     add_path(check, "PATH", arguments.paths,
-             "Project folders, or project, scene, prefab or script files");
+             "Project folders, or project, scene, prefab, script or input files");
 
     check.add_flag("--strict", arguments.strict, "Treat warnings as errors");
     check.add_flag("--json", arguments.json, "Write the report to standard output as JSON");

@@ -2,6 +2,8 @@
 
 #include "console.hpp"
 
+#include <troupe/scene/loading.hpp>
+
 #include <fmt/core.h>
 #include <platform/signals.hpp>
 
@@ -100,15 +102,25 @@ double Playback::planned_seconds() const {
 void Playback::step(std::optional<double> seconds) {
     // First, so that a recording holds the frame in which something went wrong.
     if (!arguments_.record.empty()) {
-        if (replay_ != nullptr) {
-            recorder_.add(replay_->changes(runtime_.frames()));
-        }
-        recorder_.end_frame(seconds);
+        record_frame(seconds);
     }
 
     const WallClock::time_point start = WallClock::now();
     runtime_.step(seconds.value_or(runtime_.world().clock().fixed_step()));
     busy_ += WallClock::now() - start;
+}
+
+void Playback::record_frame(std::optional<double> seconds) {
+    if (!recording_file_) {
+        recording_file_.emplace(arguments_.record, recorder_.json());
+    }
+    const std::size_t written = recorder_.settled_size();
+
+    if (replay_ != nullptr) {
+        recorder_.add(replay_->changes(runtime_.frames()));
+    }
+    recorder_.end_frame(seconds);
+    recording_file_->write_at(written, recorder_.json(written));
 }
 
 void Playback::attend_to_user(Display* display) {
@@ -118,12 +130,26 @@ void Playback::attend_to_user(Display* display) {
     }
 
     if (arguments_.watch && watching_.has_passed()) {
-        if (const std::size_t count = runtime_.reload_scripts(); count != 0) {
-            write_note("troupe: reloaded " + counted(count, "script", "scripts") + '\n');
-        }
-        if (display != nullptr && display->reload_changed_assets()) {
-            write_note("troupe: reloaded assets\n");
-        }
+        reload_changed_files(display);
+    }
+}
+
+void Playback::reload_changed_files(Display* display) {
+    if (const std::size_t count = runtime_.reload_scripts(); count != 0) {
+        write_note("troupe: reloaded " + counted(count, "script", "scripts") + '\n');
+    }
+
+    Diagnostics diagnostics;
+    const bool reloaded = reload_changed_scene(runtime_.world(), diagnostics);
+    if (!diagnostics.empty()) {
+        write_problems(diagnostics.to_text());
+    }
+    if (reloaded || diagnostics.has_errors()) {
+        write_note(reloaded ? "troupe: reloaded the scene\n" : "troupe: the old scene plays on\n");
+    }
+
+    if (display != nullptr && display->reload_changed_assets()) {
+        write_note("troupe: reloaded assets\n");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "display.hpp"
+#include "result_file.hpp"
 
 #include <troupe/runtime/runtime.hpp>
 
@@ -49,7 +50,9 @@ private:
     double planned_seconds() const;
 
     void step(std::optional<double> seconds);
+    void record_frame(std::optional<double> seconds);
     void attend_to_user(Display* display);
+    void reload_changed_files(Display* display);
     std::string progress() const;
     void wait(double seconds);
 
@@ -58,6 +61,7 @@ private:
     const InputReplay* replay_;
     std::optional<std::uint64_t> last_frame_;
     InputRecorder recorder_;
+    std::optional<GrowingFile> recording_file_;
 
     WallClock::duration busy_{};
     Moment next_frame_ = WallClock::now();

@@ -73,4 +73,18 @@ void write_result_file(const fs::path& file, std::string_view bytes) {
     }
 }
 
+GrowingFile::GrowingFile(const fs::path& file, std::string_view bytes) {
+    std::error_code ignored;
+    if (!means_standard_output(file) && !is_other(status(file, ignored))) {
+        write_file_atomically(file, bytes);
+        stream_.open(file, std::ios::in | std::ios::out | std::ios::binary);
+    }
+}
+
+void GrowingFile::write_at(std::size_t offset, std::string_view bytes) {
+    if (stream_.is_open() && stream_.seekp(static_cast<std::streamoff>(offset))) {
+        stream_ << bytes << std::flush;
+    }
+}
+
 } // namespace troupe::cli

@@ -3,6 +3,7 @@
 #include <troupe/scene/diagnostics.hpp>
 
 #include <filesystem>
+#include <fstream>
 #include <span>
 #include <string_view>
 
@@ -17,5 +18,20 @@ void check_result_file(const std::filesystem::path& file, std::string_view what,
 
 /// Replaces the file whole or not at all. Throws if it cannot.
 void write_result_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// A result that is kept current while the run goes on, so that it outlasts a crash or a kill.
+/// A pipe, a device or standard output cannot be rewritten, and gets nothing from this.
+class GrowingFile {
+public:
+    /// Replaces the file with its first version. Throws if it cannot.
+    GrowingFile(const std::filesystem::path& file, std::string_view bytes);
+
+    /// Writes over the end of the file. After a failure it does nothing, and leaves the report to
+    /// the `write_result_file` that ends the run.
+    void write_at(std::size_t offset, std::string_view bytes);
+
+private:
+    std::fstream stream_;
+};
 
 } // namespace troupe::cli

@@ -73,8 +73,10 @@ PreparedRun prepare_run(const RunArguments& arguments, Executor& executor) {
                                  {.seed = arguments.seed,
                                   .executor = &executor,
                                   .scripts = !arguments.no_scripts,
+                                  .extra_scripts = arguments.scripts,
                                   .on_output = write_output,
-                                  .on_problem = write_problems});
+                                  .on_problem = write_problems,
+                                  .save_folder = arguments.save_folder});
     const bool loaded =
         runtime && (arguments.load.empty() ? runtime->load(diagnostics)
                                            : runtime->load_save_file(arguments.load, diagnostics));

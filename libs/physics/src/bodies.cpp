@@ -238,6 +238,17 @@ void Bodies::update(Entry& entry, const Placement& placement) {
         for (const std::string& problem : entry.geometry.problems) {
             warn(entity, "its " + problem);
         }
+
+        // It names no entity, so that a prefab's slip is one warning.
+        for (const Piece& piece : entry.geometry.pieces) {
+            if (const std::string_view meant = layers_.meant_by(piece.layer_name); !meant.empty()) {
+                outbox(world_).warnings.warning({},
+                                                "a collider is in the layer " +
+                                                    json_quoted(piece.layer_name) +
+                                                    ", which physics.layers does not mention",
+                                                "did you mean " + json_quoted(meant) + '?');
+            }
+        }
     }
 
     const Rigidbody2D& settings = entry.settings;

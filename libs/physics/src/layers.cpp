@@ -1,5 +1,7 @@
 #include "layers.hpp"
 
+#include <troupe/scene/diagnostics.hpp>
+
 #include <algorithm>
 
 namespace troupe::physics {
@@ -31,6 +33,19 @@ Layers::Number Layers::number_of(const std::string& name) const {
 
     const auto found = numbers_.find(name);
     return found != numbers_.end() ? found->second : unmentioned;
+}
+
+std::string_view Layers::meant_by(const std::string& name) const {
+    if (number_of(name) != unmentioned) {
+        return {};
+    }
+
+    std::vector<std::string_view> known;
+    known.reserve(numbers_.size());
+    for (const auto& [mentioned, number] : numbers_) {
+        known.emplace_back(mentioned);
+    }
+    return nearest_name(name, known);
 }
 
 bool Layers::meet(Number one, Number other) const {

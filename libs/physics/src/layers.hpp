@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,9 @@ public:
     explicit Layers(const std::map<std::string, std::vector<std::string>>& lists);
 
     Number number_of(const std::string& name) const;
+
+    /// The layer that the name is likely a slip for. Empty if the project mentions the name.
+    std::string_view meant_by(const std::string& name) const;
 
     /// A collider in no layer meets everything. Two layers meet if either lists the other, or
     /// neither has a list.

@@ -132,6 +132,18 @@ TEST(Layers, MeetWhenEitherListsTheOtherOrNeitherHasAList) {
     EXPECT_FALSE(lands("hero", "other"));
 }
 
+TEST(Layers, OneThatIsNearlyTheProjectsIsWarnedOfOnce) {
+    Yard yard({.layers = {{"hero", {"wasp"}}}});
+    for (const char* layer : {"wasps", "wasps", "wasp", "hero", "scenery", ""}) {
+        yard.world.spawn(BoxCollider2D{.layer = layer});
+    }
+    yard.run(1);
+
+    EXPECT_EQ(outbox(yard.world).warnings.to_text(),
+              "warning: a collider is in the layer \"wasps\", which physics.layers does not "
+              "mention\n    hint: did you mean \"wasp\"?\n");
+}
+
 TEST_F(Family, ABodyFallsStraightDownUnderATurnedScaledAndMirroredParent) {
     add_floor();
     const Entity parent = world.spawn(Transform2D{{3, 8}, quarter_turn, {-2, 4}});

@@ -1,5 +1,6 @@
 #include "player_services.hpp"
 #include "save_slots.hpp"
+#include "saved_values.hpp"
 
 #include <troupe/runtime/runtime.hpp>
 #include <troupe/scene/loading.hpp>
@@ -24,6 +25,28 @@ WorldOptions world_options_for(const Project& project, const RuntimeOptions& opt
     return {.max_entities = simulation.max_entities,
             .seed = options.seed.value_or(simulation.random_seed),
             .executor = options.executor};
+}
+
+/// Leaves out, and reports, the files that are not scripts of the project.
+std::vector<std::string> script_uris(const Project& project,
+                                     std::span<const std::filesystem::path> files,
+                                     Diagnostics& diagnostics) {
+    std::vector<std::string> uris;
+    for (const std::filesystem::path& file : files) {
+        std::error_code ignored;
+        const std::string uri =
+            "script://" +
+            proximate(absolute(file, ignored), project.root(), ignored).generic_string();
+
+        if (!is_regular_file(file, ignored)) {
+            diagnostics.file_error(file, "there is no such script");
+        } else if (!project.resolve(uri)) {
+            diagnostics.file_error(file, "this script is outside the project's folder");
+        } else {
+            uris.push_back(uri);
+        }
+    }
+    return uris;
 }
 
 std::string as_lines(std::string text) {
@@ -73,15 +96,16 @@ Runtime::Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions optio
     install_scene(world_, std::move(project), diagnostics, {.require_scripts = options_.scripts});
 
     // Even with scripts off, so that a game can add its services without asking.
-    const auto script_failed = [this](const ScriptError& error) {
-        options_.on_problem(as_lines(to_text(error)));
-    };
     install_script(world_, {.on_output = options_.on_output,
-                            .on_error = script_failed,
-                            .host_folders = options_.host_folders});
-    detail::install_save_slots(world_, options_.save_folder.empty()
-                                           ? project_of(world_).root() / "saves"
-                                           : options_.save_folder);
+                            .on_error = [this](const ScriptError& error) { report(error); },
+                            .host_folders = options_.host_folders,
+                            .extra_scripts = script_uris(project_of(world_), options_.extra_scripts,
+                                                         diagnostics)});
+
+    const std::filesystem::path saves =
+        options_.save_folder.empty() ? project_of(world_).root() / "saves" : options_.save_folder;
+    detail::install_save_slots(world_, saves);
+    detail::install_saved_values(world_, saves / "values.json");
     detail::install_player_services(world_);
 
 #ifdef TROUPE_HAS_PHYSICS
@@ -147,7 +171,13 @@ void Runtime::step() {
 }
 
 std::size_t Runtime::reload_scripts() {
-    return options_.scripts ? troupe::reload_scripts(world_) : 0;
+    // Set aside, since what has just been reloaded starts, and may fail, before the call returns.
+    auto before = std::exchange(failures_by_line_, {});
+    const std::size_t count = options_.scripts ? troupe::reload_scripts(world_) : 0;
+    if (count == 0) {
+        failures_by_line_ = std::move(before);
+    }
+    return count;
 }
 
 void Runtime::stop() {
@@ -186,6 +216,20 @@ void Runtime::report(const Diagnostics& diagnostics) {
                 options_.on_problem(*text);
             }
         }
+    }
+}
+
+void Runtime::report(const ScriptError& error) {
+    // One slip in a prefab's script stops every instance, and would scroll all else away.
+    constexpr std::size_t most_shown = 3;
+    const std::size_t count =
+        error.warning || error.line == 0 ? 1 : ++failures_by_line_[{error.file, error.line}];
+
+    if (count <= most_shown) {
+        options_.on_problem(as_lines(to_text(error)));
+    } else if (count == most_shown + 1) {
+        options_.on_problem(display_name(error.file) + ':' + std::to_string(error.line) +
+                            ": note: more scripts have failed here, and are only counted\n");
     }
 }
 

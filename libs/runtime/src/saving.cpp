@@ -1,6 +1,7 @@
 // The runtime's part in saves: when they are written, and what becomes of scripts on a load.
 
 #include "save_slots.hpp"
+#include "saved_values.hpp"
 
 #include <troupe/runtime/runtime.hpp>
 
@@ -64,6 +65,12 @@ bool Runtime::load(const SaveData& save, Diagnostics& diagnostics) {
 }
 
 void Runtime::write_requested_saves() {
+    try {
+        detail::write_saved_values(world_);
+    } catch (const Error& error) {
+        world_.report(error);
+    }
+
     for (const std::filesystem::path& file :
          std::exchange(world_.resource<SaveSlots>().to_write, {})) {
         try {

@@ -94,6 +94,7 @@ TEST_F(Checking, EachMistakeInAComponentIsReportedWhereItIs) {
         {R"("Sprite": {"size": [^3.5e38, 1]})", "error: Sprite.size[0] is not a finite 32-bit"},
         {R"("Sprite": {"size": [^-1e999, 1]})", "is not a finite 32-bit float"},
         {R"("Sprite": {"color": ^"#ff0000"})", "a color is [red, green, blue, alpha]"},
+        {R"("Sprite": {"color": ^[255, 128, 0, 1]})", "warning: Sprite.color is far too bright"},
         {R"("Sprite": {"flip_x": ^0})", "error: Sprite.flip_x must be a boolean"},
         {R"("Sprite": {"sorting_order": ^0.5})", "must be a whole number"},
         {R"("Sprite": {"sorting_order": ^3e9})", "must be from -2147483648 to 2147483647"},

@@ -75,7 +75,7 @@ TEST(Diagnostics, StrictnessTurnsWarningsIntoErrors) {
     EXPECT_EQ(failure_of([&] { diagnostics.throw_if_errors(); }), "");
 
     diagnostics.promote_warnings();
-    EXPECT_THAT(failure_of([&] { diagnostics.throw_if_errors(); }), HasSubstr("error: odd"));
+    EXPECT_EQ(failure_of([&] { diagnostics.throw_if_errors(); }), "odd");
 }
 
 TEST(Diagnostics, OnlyANameThatIsCloseIsSuggested) {

@@ -3,6 +3,7 @@
 
 #include <troupe/scene/diagnostics.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace troupe {
@@ -58,7 +59,9 @@ std::string to_text(const ScriptError& error) {
 
     text += (error.warning ? "warning: " : "error: ") + error.message;
     if (!error.entity.empty()) {
-        text += " (in the script of '" + error.entity + "')";
+        // The message may go on to quote another file.
+        text.insert(std::min(text.find('\n'), text.size()),
+                    " (in the script of '" + error.entity + "')");
     }
     if (error.old_version_kept) {
         text += "\n    the version that was running goes on";

@@ -226,9 +226,15 @@ void Diagnostics::throw_if_errors() const {
 
     std::string text;
     for (const Diagnostic& diagnostic : sorted()) {
-        if (diagnostic.severity == Severity::error) {
-            text += troupe::to_text(diagnostic);
+        if (diagnostic.severity != Severity::error) {
+            continue;
         }
+
+        // With no place of its own, it will follow the place of whatever catches it.
+        const auto& [severity, location, message, hint] = diagnostic;
+        text += location.file.empty()
+                    ? printable(message + (hint.empty() ? "" : "; ") + hint) + '\n'
+                    : troupe::to_text(diagnostic);
     }
     text.pop_back();
     throw Error(text);

@@ -249,8 +249,9 @@ void InputRecorder::end_frame(std::optional<double> seconds) {
     ++frame_;
 }
 
-std::string InputRecorder::json() const {
-    return fmt::format("[\n{}  {{\"frame\": {}, \"end\": true}}\n]\n", entries_, frame_);
+std::string InputRecorder::json(std::size_t from) const {
+    return fmt::format("{}  {{\"frame\": {}, \"end\": true}}\n]\n",
+                       std::string_view(entries_).substr(from), frame_);
 }
 
 } // namespace troupe

@@ -53,7 +53,9 @@ std::string suggest_component(const World& world, std::string_view name) {
     }
 
     const std::string hint = did_you_mean(name, names);
-    return hint.empty() ? "a project declares its own under \"components\"" : hint;
+    return hint.empty() ? "declare it under \"components\" in the project file; one that a script "
+                          "defines is unknown until that script has run"
+                        : hint;
 }
 
 std::string_view scheme_of(FieldHint hint) {

@@ -55,9 +55,12 @@ private:
     std::vector<Slot> slots_;
 };
 
-std::string place_of(SourcePosition position) {
+/// Nothing for what code gave, which is in no file.
+std::string hint_at_first_use(SourcePosition position) {
     const SourceLocation location = position.locate();
-    return fmt::format("{}:{}:{}", location.file, location.line, location.column);
+    return location.file.empty() ? ""
+                                 : fmt::format("it is first used at {}:{}:{}", location.file,
+                                               location.line, location.column);
 }
 
 class IdResolver {
@@ -127,7 +130,7 @@ private:
         }
 
         diagnostics_.error(record.position, fmt::format("duplicate id {}", json_quoted(id)),
-                           fmt::format("it is first used at {}", place_of(first.position)));
+                           hint_at_first_use(first.position));
     }
 
     /// Looks in the owner's placement, then in each around that, then in the scene.

@@ -2,6 +2,8 @@
 
 #include <troupe/scene/loading.hpp>
 
+#include <algorithm>
+
 namespace troupe::detail {
 
 bool PrefabFile::declares(std::string_view id, std::size_t depth) const {
@@ -36,6 +38,7 @@ const PrefabFile& PrefabLibrary::open(const Project& project, std::string_view u
     }
 
     if (prefab.resolution) {
+        prefab.stamp = FileStamp::of(prefab.resolution.file);
         prefab.document = JsonDocument::read(prefab.resolution.file, prefab.faults);
     }
     if (prefab.document) {
@@ -46,6 +49,15 @@ const PrefabFile& PrefabLibrary::open(const Project& project, std::string_view u
 
     prefab.is_surveyed = true;
     return prefab;
+}
+
+bool PrefabLibrary::is_outdated(const Project& project) const {
+    return std::ranges::any_of(files_, [&](const auto& entry) {
+        const auto& [uri, prefab] = entry;
+        return prefab.resolution
+                   ? prefab.stamp.is_outdated_by(FileStamp::of(prefab.resolution.file))
+                   : uri.starts_with("prefab://") && project.resolve(uri);
+    });
 }
 
 void PrefabLibrary::survey(const Project& project, PrefabFile& prefab, JsonValue list) {

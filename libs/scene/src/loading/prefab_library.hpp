@@ -1,5 +1,7 @@
 #pragma once
 
+#include "loading/file_stamp.hpp"
+
 #include <troupe/scene/project.hpp>
 
 #include <cstdint>
@@ -23,6 +25,7 @@ struct ExpansionSize {
 struct PrefabFile {
     std::string uri;
     ResolvedFile resolution;
+    FileStamp stamp;
 
     /// Null if the file was not found, or is not JSON.
     std::shared_ptr<const JsonDocument> document;
@@ -46,6 +49,9 @@ class PrefabLibrary {
 public:
     /// The result keeps its address until `clear`.
     const PrefabFile& open(const Project& project, std::string_view uri);
+
+    /// Whether any that was opened has been saved since, or has arrived.
+    bool is_outdated(const Project& project) const;
 
     void clear() { files_.clear(); }
 

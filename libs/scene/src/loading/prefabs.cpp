@@ -1,9 +1,10 @@
 // Spawning while playing. A request is written out as the entry of a scene that would mean the
-// same, so it follows exactly the rules for files, and its errors can show what was asked for.
+// same, so it follows exactly the rules for files. Nobody wrote that text, so no message quotes it.
 #include "loading/live_world.hpp"
 #include "loading/overrides.hpp"
 #include "loading/values.hpp"
 
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/space.hpp>
 
 #include <fmt/core.h>
@@ -126,14 +127,32 @@ std::string overrides_json(World& world, std::string_view uri, Value overrides) 
     return detail::to_definition_json(world, std::move(overrides));
 }
 
-std::optional<SpawnedPrefab> spawn_entry(World& world, std::string entry, std::string name,
+/// A fault in the entry has no place, and so reads the same however often the request is made. An
+/// error goes back to the caller, but a warning does not, and so must say what was being spawned.
+void append_without_entry(const Diagnostics& faults, JsonValue entry, Diagnostics& diagnostics) {
+    if (faults.empty()) {
+        return;
+    }
+
+    for (Diagnostic& fault : faults.sorted()) {
+        if (fault.location.file.empty()) {
+            fault.location = {};
+            if (fault.severity == Severity::warning && entry["prefab"]) {
+                fault.message.insert(0, fmt::format("spawning {}: ", entry["prefab"].string()));
+            }
+        }
+        diagnostics.add(std::move(fault));
+    }
+}
+
+std::optional<SpawnedPrefab> spawn_entry(World& world, std::string entry,
                                          const std::optional<std::array<float, 3>>& position,
                                          Diagnostics& diagnostics) {
     Diagnostics faults;
     detail::LoadContext context{world, world.resource<detail::SceneState>(), faults, true};
     const auto find = [&](std::string_view id) { return detail::find_in_world(world, id); };
 
-    const auto document = JsonDocument::parse(std::move(entry), std::move(name), faults);
+    const auto document = JsonDocument::parse(std::move(entry), "", faults);
     ScenePlan plan;
     if (document) {
         context.code = &document->source();
@@ -146,7 +165,7 @@ std::optional<SpawnedPrefab> spawn_entry(World& world, std::string entry, std::s
         detail::check_room(context, plan, 0);
     }
 
-    diagnostics.append(faults);
+    append_without_entry(faults, document ? document->root() : JsonValue(), diagnostics);
     if (faults.has_errors()) {
         return std::nullopt;
     }
@@ -174,13 +193,21 @@ std::optional<SpawnedPrefab> spawn_prefab(World& world, std::string_view uri,
         return std::nullopt;
     }
 
+    try {
+        detail::require_utf8(placement.id);
+        detail::require_utf8(placement.overrides);
+    } catch (const Error& error) {
+        diagnostics.error({}, error.what());
+        return std::nullopt;
+    }
+
     std::string entry =
         fmt::format(R"({{"prefab": {}, "id": {})", json_quoted(uri),
                     json_quoted(placement.id.empty() ? fresh_uuid(world) : placement.id));
     if (!placement.overrides.is_null()) {
         entry += R"(, "overrides": )" + overrides_json(world, uri, placement.overrides);
     }
-    return spawn_entry(world, entry + '}', "<spawned prefab>", placement.position, diagnostics);
+    return spawn_entry(world, entry + '}', placement.position, diagnostics);
 }
 
 SpawnedPrefab spawn_prefab(World& world, std::string_view uri, const PrefabPlacement& placement) {
@@ -191,12 +218,12 @@ SpawnedPrefab spawn_prefab(World& world, std::string_view uri, const PrefabPlace
 }
 
 Entity spawn_entity(World& world, const Value& definition) {
+    detail::require_utf8(definition);
     const bool is_empty = definition.is_null() || definition == Value(Value::Array{});
 
     Diagnostics diagnostics;
-    const std::optional<SpawnedPrefab> spawned =
-        spawn_entry(world, is_empty ? "{}" : detail::to_definition_json(world, definition),
-                    "<spawned entity>", {}, diagnostics);
+    const std::optional<SpawnedPrefab> spawned = spawn_entry(
+        world, is_empty ? "{}" : detail::to_definition_json(world, definition), {}, diagnostics);
     diagnostics.throw_if_errors();
     return spawned->roots.empty() ? Entity() : spawned->roots.front();
 }

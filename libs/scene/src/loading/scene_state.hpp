@@ -71,6 +71,9 @@ struct SceneState {
     PrefabLibrary prefabs;
     std::map<std::string, ResolvedFile, std::less<>> resolutions;
 
+    /// By `LoadedScene::file`.
+    std::map<std::string, FileStamp> scene_stamps;
+
     std::vector<std::function<void(World&, std::span<const Entity>)>> listeners;
 };
 

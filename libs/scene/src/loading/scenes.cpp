@@ -77,6 +77,7 @@ std::optional<LoadedEntities> load_file(World& world, const fs::path& file, std:
     Diagnostics faults;
     detail::LoadContext context{world, state, faults};
     state.forget_files();
+    state.scene_stamps[path] = detail::FileStamp::of(file);
 
     const auto from_disk = document == nullptr ? JsonDocument::read(file, faults) : nullptr;
     document = from_disk ? from_disk.get() : document;
@@ -248,6 +249,39 @@ bool apply_scene_change(World& world, Diagnostics& diagnostics) {
     const std::optional<std::string> uri =
         std::exchange(world.resource<ScenesInPlay>().requested, std::nullopt);
     return uri && change_scene(world, *uri, diagnostics);
+}
+
+bool reload_changed_scene(World& world, Diagnostics& diagnostics) {
+    if (world.deferring()) {
+        world.fail("cannot reload the scene inside a deferred scope");
+    }
+
+    auto& state = world.resource<SceneState>();
+    const std::vector<detail::LoadedScene>& loaded = world.resource<ScenesInPlay>().loaded;
+    bool has_changed = state.prefabs.is_outdated(state.project);
+
+    for (const detail::LoadedScene& scene : loaded) {
+        // A scene that came with a save has never been read.
+        const auto now = detail::FileStamp::of(state.project.root() / scene.file);
+        detail::FileStamp& seen = state.scene_stamps.try_emplace(scene.file, now).first->second;
+        if (seen.is_outdated_by(now)) {
+            seen = now;
+            has_changed = true;
+        }
+    }
+    if (!has_changed || loaded.empty()) {
+        return false;
+    }
+
+    // Copied, since the load replaces the list. A save may name any file.
+    const std::string id = loaded.front().id;
+    const ResolvedFile found = state.project.resolve_path(loaded.front().file);
+    if (!found) {
+        state.forget_files();
+        diagnostics.error({}, found.problem, found.hint);
+        return false;
+    }
+    return load_file(world, found.file, id, LoadMode::replace, diagnostics).has_value();
 }
 
 void on_entities_loaded(World& world,

@@ -19,6 +19,11 @@ namespace {
 
 const FieldOptions no_options;
 
+constexpr const char* color_hint = "a color is [red, green, blue, alpha], each from 0 to 1";
+
+/// A little above 1 is a fair way to make something glow. Far above, it was meant out of 255.
+constexpr double brightest_likely_color = 16;
+
 bool is_in_range(JsonValue json, const FieldOptions& options) {
     const double number = json.number();
     return json.is_number() && fits_float(number) && number >= options.minimum &&
@@ -224,9 +229,7 @@ void ValueReader::read_array(const Description& description, void* object, JsonV
         diagnostics_.error(json.position(),
                            fmt::format("{} must be an array of {} {}, not {}", path.text(),
                                        description.length, is_real ? "numbers" : "values", found),
-                           options.hint == FieldHint::color
-                               ? "a color is [red, green, blue, alpha], each from 0 to 1"
-                               : "");
+                           options.hint == FieldHint::color ? color_hint : "");
         return;
     }
 
@@ -235,6 +238,10 @@ void ValueReader::read_array(const Description& description, void* object, JsonV
         void* place = static_cast<std::byte*>(object) + (index * element.size);
         if (is_real && is_in_range(value, options)) {
             write_real(element, place, value.number());
+            if (options.hint == FieldHint::color && value.number() > brightest_likely_color) {
+                diagnostics_.warning(json.position(),
+                                     fmt::format("{} is far too bright", path.text()), color_hint);
+            }
         } else {
             read(element, place, value, options, {&path, {}, index});
         }

@@ -2,8 +2,10 @@
 #include "loading/values.hpp"
 
 #include "json/json_syntax.hpp"
+#include "json/text_encoding.hpp"
 
 #include <troupe/scene/component_data.hpp>
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/identity.hpp>
 
 #include <fmt/core.h>
@@ -68,6 +70,20 @@ void append_json(std::string& text, const Value& value, std::string_view not_fin
     }
 }
 
+void require_utf8_text(std::string_view text) {
+    constexpr std::size_t most_bytes_quoted = 64;
+
+    for (std::string_view rest = text; !rest.empty();) {
+        const detail::Character character = detail::first_character(rest);
+        if (!character.is_valid) {
+            throw Error(fmt::format("the text {} is not valid UTF-8, at byte {}",
+                                    json_quoted(text.substr(0, most_bytes_quoted)),
+                                    text.size() - rest.size() + 1));
+        }
+        rest.remove_prefix(character.bytes);
+    }
+}
+
 } // namespace
 
 Value to_value(JsonValue json) {
@@ -111,6 +127,21 @@ std::string to_json(const Value& value) {
 }
 
 namespace detail {
+
+void require_utf8(const Value& value) {
+    if (value.kind() == Value::Kind::string) {
+        require_utf8_text(value.as_string());
+    } else if (value.kind() == Value::Kind::array) {
+        for (const Value& element : value.as_array()) {
+            require_utf8(element);
+        }
+    } else if (value.kind() == Value::Kind::object) {
+        for (const Value::Member& member : value.as_object()) {
+            require_utf8_text(member.key);
+            require_utf8(member.value);
+        }
+    }
+}
 
 void each_handle(Value& value, FunctionRef<void(Value&)> visit) {
     if (value.kind() == Value::Kind::entity) {

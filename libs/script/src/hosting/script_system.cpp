@@ -336,11 +336,11 @@ ScriptScope* ScriptSystem::find_scope(std::int64_t number) const {
     return nullptr;
 }
 
-int ScriptSystem::refuse(const std::string& prefix) noexcept {
+int ScriptSystem::refuse(const std::string& prefix, const std::string& suffix) noexcept {
     try {
         throw;
     } catch (const std::exception& error) {
-        refusal_ = prefix + error.what();
+        refusal_ = prefix + error.what() + suffix;
     } catch (...) {
         refusal_ = prefix + "an unknown exception was thrown";
     }

@@ -114,7 +114,7 @@ public:
     [[nodiscard]] ScriptScope* find_scope(std::int64_t number) const;
 
     /// Keeps the exception being handled as the reason for refusing a host's call, and returns 0.
-    int refuse(const std::string& prefix = {}) noexcept;
+    int refuse(const std::string& prefix = {}, const std::string& suffix = {}) noexcept;
 
     /// Hears of each schema as an instance declares it.
     std::function<void(const Value& schema)> on_schema;

@@ -97,6 +97,9 @@ void Lifecycle::start() {
          system_.sources().project().settings().scripting.global_scripts) {
         waking_.push_back(add_slot(Entity(), {.module = module}));
     }
+    for (const std::string& module : system_.options().extra_scripts) {
+        waking_.push_back(add_slot(Entity(), {.module = module}));
+    }
     settle();
 }
 
@@ -258,7 +261,11 @@ void Lifecycle::wake(const std::vector<SlotPointer>& slots) {
 
 std::optional<ScriptError> Lifecycle::load(Instance& instance) {
     checker_.resolve_references(instance);
-    return system_.load(instance);
+    std::optional<ScriptError> error = system_.load(instance);
+    if (!error) {
+        checker_.warn_of_stray_hooks(instance);
+    }
+    return error;
 }
 
 void Lifecycle::advance(Instance& instance, Stage stage, TroupeLifecycleHook hook) {

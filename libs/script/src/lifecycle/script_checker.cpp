@@ -1,6 +1,7 @@
 #include "lifecycle/script_checker.hpp"
 
 #include "lifecycle/property_schema.hpp"
+#include "lifecycle/slips.hpp"
 #include "scripting.hpp"
 
 #include <troupe/scene/identity.hpp>
@@ -88,9 +89,12 @@ std::vector<ScriptError> ScriptChecker::check(const std::string& module, const V
             return {*error};
         }
 
+        errors = find_stray_hooks(sources.project(), source, system_.services().hooks(), {});
+        std::ranges::move(find_dead_uris(sources.project(), source), std::back_inserter(errors));
+
         const Value& declaration = declared_schema(source);
         if (declaration.is_null()) {
-            return {};
+            return errors;
         }
 
         place.line = line_of_schema(source);
@@ -113,6 +117,24 @@ std::vector<ScriptError> ScriptChecker::check(const std::string& module, const V
         add(error.what(), false);
     }
     return errors;
+}
+
+void ScriptChecker::warn_of_stray_hooks(const Instance& instance) {
+    // One with no owner is also a module, whose functions are for others to call.
+    if (!instance.owner || instance.script == nullptr) {
+        return;
+    }
+
+    Sources& sources = system_.sources();
+    const Source& source = sources.script(instance.path);
+    if (std::exchange(versions_searched_[source.name], source.version) == source.version) {
+        return;
+    }
+
+    for (const ScriptError& warning : find_stray_hooks(
+             sources.project(), source, system_.services().hooks(), instance.script->hooks)) {
+        system_.report(warning);
+    }
 }
 
 void ScriptChecker::resolve_references(Instance& instance) {

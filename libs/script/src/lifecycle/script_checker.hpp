@@ -16,6 +16,10 @@ public:
     /// That has to be done before its file runs, since they may override locals.
     void resolve_references(Instance& instance);
 
+    /// Warns, once for each version of its file, of functions that the loaded instance may have
+    /// meant for hooks.
+    void warn_of_stray_hooks(const Instance& instance);
+
     /// Null if the file declares none, or fails before it does. Valid until the next call.
     const Value& declared_schema(const Source& source);
 
@@ -27,6 +31,9 @@ private:
 
     ScriptSystem& system_;
     std::map<std::string, Declared> declared_; ///< By path: what was last asked about.
+
+    /// By path: the version last searched for stray hooks.
+    std::map<std::string, std::uint64_t> versions_searched_;
 };
 
 } // namespace troupe::detail

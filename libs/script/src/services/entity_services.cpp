@@ -1,5 +1,6 @@
 #include "services/services.hpp"
 
+#include <troupe/scene/detail/service_errors.hpp>
 #include <troupe/scene/entity_services.hpp>
 #include <troupe/scene/identity.hpp>
 #include <troupe/scene/lifetime.hpp>
@@ -79,6 +80,7 @@ void add_property_services(ServiceTable& table) {
               });
     table.add("Entity.set_name(entity, name)", "Renames it, or with nil removes its name.",
               [](World& world, Entity entity, const std::optional<std::string>& name) {
+                  require_utf8(name.value_or(""));
                   world.set_name(entity, name.value_or(""));
               });
 
@@ -90,6 +92,7 @@ void add_property_services(ServiceTable& table) {
     table.add("Entity.set_layer(entity, name)", "Moves it to a layer, or with nil to none.",
               [](World& world, Entity entity, const std::optional<std::string>& name) {
                   if (name && !name->empty()) {
+                      require_utf8(*name);
                       world.set(entity, Layer{*name});
                   } else {
                       world.remove<Layer>(entity);

@@ -18,6 +18,20 @@ std::optional<Entity> follow_path(const World& world, const TroupeValue& path) {
     return find_by_path(world, names);
 }
 
+/// For `self` in place of its id, and for Lua's `Entity:destroy(id)`, which passes the group first.
+std::string advice_on_naming_by(const TroupeValue& value) {
+    for (std::size_t pair = 0; value.kind == troupe_map && pair < value.size; ++pair) {
+        const TroupeValue& key = value.items[2 * pair];
+        if (key.kind == troupe_string && detail::text_of(key) == "entity_id") {
+            return "; pass its entity_id";
+        }
+    }
+
+    const bool holds_functions =
+        value.kind == troupe_map && value.size != 0 && value.items[1].kind == troupe_function;
+    return holds_functions ? "; call a service with a dot, not a colon" : "";
+}
+
 } // namespace
 
 Entity ServiceCall::owner() const {
@@ -43,7 +57,7 @@ Entity ServiceCall::resolve(const EntityName& name) const {
         entity = Entity::from_bits(static_cast<std::uint64_t>(*handle));
     } else if (value.kind != troupe_nil) {
         throw Error("an entity is named by a handle, a stable id or a path, not by " +
-                    detail::describe_value(value));
+                    detail::describe_value(value) + advice_on_naming_by(value));
     } else if (!entity) {
         throw Error("nil names the script's own entity, but this script has none");
     } else if (!exists(*world_, entity)) {
@@ -130,8 +144,15 @@ void refuse_missing_argument(const TroupeParameter& parameter) {
     throw Error("the argument '" + std::string(parameter.name) + "' is missing");
 }
 
-int fail_service(const ServiceCall& call, const TroupeService& service) noexcept {
-    return call.system().refuse(*service.group != '\0' ? full_name(service) + ": " : "");
+int fail_service(const ServiceCall& call, const TroupeService& service,
+                 std::size_t argument_count) noexcept {
+    const std::span parameters(service.parameters, service.parameter_count);
+    const bool lacks_one = std::ranges::any_of(
+        parameters.subspan(std::min(argument_count, parameters.size())),
+        [](const TroupeParameter& left_out) { return (left_out.flags & troupe_omittable) == 0; });
+
+    return call.system().refuse(*service.group != '\0' ? full_name(service) + ": " : "",
+                                lacks_one ? "; the call is " + signature_of(service) : "");
 }
 
 void begin_results(const ServiceCall& call) {

@@ -178,7 +178,7 @@ void ServiceTable::imitate(const ServiceTable& other) {
             try {
                 throw Error("there is no such service in this world");
             } catch (...) {
-                return detail::fail_service(*context, *service);
+                return detail::fail_service(*context, *service, service->parameter_count);
             }
         };
         rows_.push_back(&copy);

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@
 #include <vector>
 
 namespace troupe {
+
+struct ScriptError;
 
 struct RuntimeOptions {
     /// In place of the project's `random_seed`.
@@ -28,6 +31,9 @@ struct RuntimeOptions {
 
     /// Off, no script is looked for, checked or run.
     bool scripts = true;
+
+    /// Files in the project to run as scripts with no owner, after the project's own: a test, say.
+    std::vector<std::filesystem::path> extra_scripts;
 
     /// Declares a game's own C++ components, before the project's, which may require them.
     std::function<void(World&)> declare_components;
@@ -42,7 +48,7 @@ struct RuntimeOptions {
     /// Searched for script hosts before the folders beside the executable.
     std::vector<std::filesystem::path> host_folders;
 
-    /// Where the Save service keeps its slots. By default, `saves` in the project's folder.
+    /// Where the Save service keeps its files. By default, `saves` in the project's folder.
     std::filesystem::path save_folder;
 };
 
@@ -111,6 +117,7 @@ private:
     bool load_requested_save();
     void warn_of_unknown_data();
     void report(const Diagnostics& diagnostics);
+    void report(const ScriptError& error);
     void report_warnings();
 
     RuntimeOptions options_;
@@ -120,6 +127,7 @@ private:
     std::uint64_t frames_ = 0;
     std::size_t failures_ = 0;
     std::unordered_set<std::string> warnings_given_;
+    std::map<std::pair<std::filesystem::path, std::uint32_t>, std::size_t> failures_by_line_;
 
     /// What the last save held that no type stood for, until scripts have had their chance.
     std::string save_name_;

@@ -111,7 +111,8 @@ public:
     /// `column`, `message`, `hint` and `source_line`.
     std::string to_json() const;
 
-    /// Throws a `troupe::Error` that lists the errors, if there are any.
+    /// Throws a `troupe::Error` that lists the errors, if there are any. One that is in no file is
+    /// only its message and hint.
     void throw_if_errors() const;
 
 private:

@@ -92,6 +92,11 @@ void request_scene_change(World& world, std::string_view uri);
 /// the frame calls this after each step.
 bool apply_scene_change(World& world, Diagnostics& diagnostics);
 
+/// Changes to the oldest loaded scene again if a loaded scene's file, or a prefab used since the
+/// last load, has been saved since it was read, and returns whether it did. A faulty version is
+/// reported once. Costs one `stat` for each of those files. Call it between steps.
+bool reload_changed_scene(World& world, Diagnostics& diagnostics);
+
 struct PrefabPlacement {
     /// Each entity's id is `<id>/<its id in the prefab>`. Empty means a fresh UUID.
     std::string id;

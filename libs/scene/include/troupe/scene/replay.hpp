@@ -60,11 +60,15 @@ public:
     /// frame has had another length.
     void end_frame(std::optional<double> seconds);
 
-    /// The file, with every frame that has ended.
-    std::string json() const;
+    /// The file, with every frame that has ended, from byte `from` on: at most `settled_size`.
+    std::string json(std::size_t from = 0) const;
+
+    /// How many bytes at the start of the file no later frame will change. The file never shrinks,
+    /// so writing `json` from the last such place keeps a copy whole and current.
+    std::size_t settled_size() const { return entries_.size(); }
 
 private:
-    std::string entries_;
+    std::string entries_ = "[\n";
     std::vector<ControlChange> changes_;
     std::optional<double> seconds_;
     std::uint64_t frame_ = 0;

@@ -48,6 +48,9 @@ struct ScriptOptions {
 
     /// Searched for host plug-ins before those in `TROUPE_HOST_PATH` and beside the executable.
     std::vector<std::filesystem::path> host_folders;
+
+    /// More scripts with no owner, by URI or `require` name. They start after the project's own.
+    std::vector<std::string> extra_scripts;
 };
 
 /// Adds the service table, with every built-in service, and the systems that call scripts. Call it

@@ -32,8 +32,10 @@ struct ServiceEntry : TroupeService {
 [[noreturn]] void refuse_missing_argument(const TroupeParameter& parameter);
 void begin_results(const ServiceCall& call);
 
-/// Keeps the exception being handled as the context's error, and returns 0.
-int fail_service(const ServiceCall& call, const TroupeService& service) noexcept;
+/// Keeps the exception being handled as the context's error, and returns 0. After too few
+/// arguments it adds the signature, since those that were given may all be out of place.
+int fail_service(const ServiceCall& call, const TroupeService& service,
+                 std::size_t argument_count) noexcept;
 
 template <class T>
 constexpr TroupeParameter describe_crossing() {
@@ -82,7 +84,7 @@ public:
                     *context, {arguments, count}, out, std::index_sequence_for<Parameters...>{});
                 return 1;
             } catch (...) {
-                return fail_service(*context, *service);
+                return fail_service(*context, *service, count);
             }
         };
     }
