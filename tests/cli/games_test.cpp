@@ -46,8 +46,10 @@ protected:
     Value dump;
 };
 
-class Lamplighter : public Game {
+class GameWithPhysics : public Game {
 protected:
+    explicit GameWithPhysics(const char* example) : example_(example) {}
+
     void SetUp() override {
         folder.write("probe/main.scene.json", R"({"entities": [{"id": "probe",
             "components": {"LuaScript": {"module": "script://probe.lua"}}}]})");
@@ -56,8 +58,16 @@ protected:
             "true\n") {
             GTEST_SKIP() << "the game needs Lua, and physics, which needs libbox2d-dev";
         }
-        copy_example("lamplighter");
+        copy_example(example_);
     }
+
+private:
+    const char* example_;
+};
+
+class Lamplighter : public GameWithPhysics {
+protected:
+    Lamplighter() : GameWithPhysics("lamplighter") {}
 
     Value tally(const char* name) { return entity("game/keeper")["components"]["Progress"][name]; }
 };
@@ -92,6 +102,37 @@ TEST_F(Lamplighter, FallingInTheSeaReturnsTheHeroToTheLastLamp) {
 
     EXPECT_EQ(tally("dousings"), 1);
     EXPECT_NEAR(coordinate("wick/hero", 0), 2.5, 0.1);
+}
+
+class Swarm : public GameWithPhysics {
+protected:
+    Swarm() : GameWithPhysics("swarm") {}
+
+    Value text_of(const char* id) { return entity(id)["components"]["Text"]["text"]; }
+};
+
+TEST_F(Swarm, ItsRecordingPassesItsOwnTestAndTheNextRunShowsTheBestScore) {
+    EXPECT_EQ(troupe({"check", ".", "--strict"}).status, 0);
+
+    play({"--input", "tests/three_waves.input.json", "--script", "tests/three_waves.lua",
+          "--save-folder", "elsewhere"});
+    EXPECT_EQ(text_of("heading"), "Stung!");
+    EXPECT_EQ(text_of("menu/scores"), "210 points\nBest: 210");
+
+    play({"--frames", "1", "--save-folder", "elsewhere"});
+    EXPECT_EQ(text_of("menu/scores"), "Best: 210");
+
+    play({"--frames", "1"});
+    EXPECT_EQ(text_of("menu/scores"), "Best: 0");
+}
+
+TEST_F(Swarm, ItsOwnTestFailsForAPlayerWhoNeverFires) {
+    folder.write("idle.json", R"([{"frame": 0, "down": ["mouse:left"], "up": ["mouse:left"]}])");
+    const Outcome outcome = troupe({"run", ".", "--headless", "--frames", "600", "--input",
+                                    "idle.json", "--script", "tests/three_waves.lua"});
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("it ended in wave 1"));
 }
 
 using Crates = Game;
