@@ -232,9 +232,10 @@ void Diagnostics::throw_if_errors() const {
 
         // With no place of its own, it will follow the place of whatever catches it.
         const auto& [severity, location, message, hint] = diagnostic;
-        text += location.file.empty()
-                    ? printable(message + (hint.empty() ? "" : "; ") + hint) + '\n'
-                    : troupe::to_text(diagnostic);
+        text +=
+            location.file.empty()
+                ? printable(fmt::format("{}{}{}", message, hint.empty() ? "" : "; ", hint)) + '\n'
+                : troupe::to_text(diagnostic);
     }
     text.pop_back();
     throw Error(text);
