@@ -15,7 +15,8 @@ class Random {
 public:
     using result_type = std::uint64_t;
 
-    explicit Random(std::uint64_t seed = 1) : state_(seed) {}
+    Random() = default;
+    explicit Random(std::uint64_t seed) : state_(seed) {}
 
     static constexpr result_type min() { return 0; }
     static constexpr result_type max() { return ~result_type{0}; }
@@ -53,7 +54,7 @@ private:
     /// Compiled, so that no caller's floating-point options change it.
     double real_between(double low, double high);
 
-    std::uint64_t state_;
+    std::uint64_t state_ = 1;
 };
 
 } // namespace troupe
