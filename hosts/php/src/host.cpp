@@ -13,19 +13,18 @@ namespace troupe::php {
 
 namespace {
 
-const TroupeRuntime& with_engine_started(const TroupeRuntime& runtime) {
+Stage start_stage(const TroupeRuntime& runtime) {
     if (!start_engine()) {
         throw std::runtime_error(
             "PHP could not start; check its php.ini, or install libphp-embed again");
     }
-    return runtime;
+    return {runtime, (std::filesystem::canonical(runtime.root) / "").string(),
+            Bindings::of(runtime)};
 }
 
 class PhpHost {
 public:
-    explicit PhpHost(const TroupeRuntime& runtime)
-        : stage{with_engine_started(runtime),
-                (std::filesystem::canonical(runtime.root) / "").string(), Bindings::of(runtime)} {}
+    explicit PhpHost(const TroupeRuntime& runtime) : stage(start_stage(runtime)) {}
 
     /// All worlds share one engine.
     static auto lock() { return std::scoped_lock(engine_mutex()); }

@@ -32,7 +32,9 @@ SourceLocation locate_fault(const ScriptError& fault) {
     }
     for (std::uint32_t passed = 1; passed < fault.column && offset < end; ++passed) {
         // The bytes that continue a character of UTF-8 start with the bits 10.
-        while (++offset < end && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U) {
+        ++offset;
+        while (offset < end && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U) {
+            ++offset;
         }
     }
 
