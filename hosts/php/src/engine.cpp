@@ -9,6 +9,8 @@
 
 #include <array>
 #include <clocale>
+#include <exception>
+#include <stdexcept>
 
 namespace troupe::php {
 
@@ -70,8 +72,25 @@ std::size_t write_output(const char* text, std::size_t size) {
     return size;
 }
 
+[[noreturn]] void fail_to_start() {
+    throw std::runtime_error(
+        "PHP could not start; check its php.ini, or install libphp-embed again");
+}
+
+/// Every version of the library has the same name for the loader, and its own layout of the tables.
+void check_version() {
+    const std::string wanted =
+        std::to_string(PHP_MAJOR_VERSION) + '.' + std::to_string(PHP_MINOR_VERSION);
+    const std::string found = zend_get_module_version("standard");
+    if (!found.starts_with(wanted + '.')) {
+        throw std::runtime_error(std::string(platform::module_of(&php_module_startup).file) +
+                                 " is PHP " + found + ", and Troupe was built for " + wanted +
+                                 "; install libphp" + wanted + "-embed in its place");
+    }
+}
+
 /// As php_embed_init, which would also ignore SIGPIPE and take over SIGINT and SIGTERM.
-bool start_request() {
+void start_request() {
 #ifdef ZEND_SIGNALS
     zend_signal_startup();
     SIGG(reset) = false;
@@ -82,27 +101,25 @@ bool start_request() {
     php_embed_module.ini_entries = settings.data();
     php_embed_module.php_ini_ignore_cwd = 1;
     if (php_module_startup(&php_embed_module, &troupe_extension()) != SUCCESS) {
-        return false;
+        fail_to_start();
     }
+    check_version();
 
     SG(options) |= SAPI_OPTION_NO_CHDIR;
     if (php_request_startup() != SUCCESS) {
-        return false;
+        fail_to_start();
     }
     PG(during_request_startup) = false;
     SG(headers_sent) = 1;
     SG(request_info).no_headers = true;
-    return true;
 }
 
-bool start() {
+void start() {
     // Extensions do not link libphp, but expect to find its symbols everywhere.
     platform::publish_symbols(platform::module_of(&php_module_startup));
 
     const ProcessSettings kept;
-    if (!start_request()) {
-        return false;
-    }
+    start_request();
 
     first_class_cache = reinterpret_cast<std::uintptr_t>(zend_map_ptr_new());
     slots_before_class_caches = CG(map_ptr_last) - 1;
@@ -122,7 +139,6 @@ bool start() {
 
     Call::intercept_errors();
     intercept_loading();
-    return true;
 }
 
 } // namespace
@@ -132,9 +148,19 @@ std::recursive_mutex& engine_mutex() {
     return mutex;
 }
 
-bool start_engine() {
-    static const bool started = start();
-    return started;
+void start_engine() {
+    static const std::exception_ptr failure = []() -> std::exception_ptr {
+        try {
+            start();
+            return nullptr;
+        } catch (const std::runtime_error&) {
+            return std::current_exception();
+        }
+    }();
+
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
 }
 
 const Declarations& built_in_declarations() {

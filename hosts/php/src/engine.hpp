@@ -18,8 +18,8 @@ struct Declarations {
 /// To be held around every use of PHP.
 [[nodiscard]] std::recursive_mutex& engine_mutex();
 
-/// Does nothing the second time. False if PHP could not start.
-[[nodiscard]] bool start_engine();
+/// Tries only once. If PHP could not start, every call throws std::runtime_error, with the reason.
+void start_engine();
 
 /// What PHP and its extensions declare.
 [[nodiscard]] const Declarations& built_in_declarations();

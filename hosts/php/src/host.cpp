@@ -14,10 +14,7 @@ namespace troupe::php {
 namespace {
 
 Stage start_stage(const TroupeRuntime& runtime) {
-    if (!start_engine()) {
-        throw std::runtime_error(
-            "PHP could not start; check its php.ini, or install libphp-embed again");
-    }
+    start_engine();
     return {runtime, (std::filesystem::canonical(runtime.root) / "").string(),
             Bindings::of(runtime)};
 }
