@@ -6,6 +6,7 @@
 #include <troupe/scene/loading.hpp>
 #include <troupe/scene/outbox.hpp>
 #include <troupe/script/scripts.hpp>
+#include <troupe/snapshot/migrations.hpp>
 #include <troupe/space/install.hpp>
 #include <troupe/space/pose.hpp>
 
@@ -25,6 +26,22 @@ WorldOptions world_options_for(const Project& project, const RuntimeOptions& opt
     return {.max_entities = simulation.max_entities,
             .seed = options.seed.value_or(simulation.random_seed),
             .executor = options.executor};
+}
+
+void add_migrations(World& world, std::span<const MigrationStep> steps) {
+    for (const MigrationStep& step : steps) {
+        switch (step.action) {
+        case MigrationStep::Action::rename_component:
+            migrations(world).rename_component(step.version, step.component, step.to);
+            break;
+        case MigrationStep::Action::rename_field:
+            migrations(world).rename_field(step.version, step.component, step.field, step.to);
+            break;
+        case MigrationStep::Action::remove_component:
+            migrations(world).remove_component(step.version, step.component);
+            break;
+        }
+    }
 }
 
 /// Leaves out, and reports, the files that are not scripts of the project.
@@ -93,6 +110,7 @@ Runtime::Runtime(Project project, Diagnostics& diagnostics, RuntimeOptions optio
     if (options_.declare_components) {
         options_.declare_components(world_);
     }
+    add_migrations(world_, project.settings().migrations);
     install_scene(world_, std::move(project), diagnostics, {.require_scripts = options_.scripts});
 
     // Even with scripts off, so that a game can add its services without asking.

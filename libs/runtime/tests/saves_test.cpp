@@ -213,6 +213,48 @@ end)",
               "start false 0\ndestroy 3 3\nstart true 1\nupdate 1\n");
 }
 
+TEST_F(SavedPlay, TheProjectsMigrationsBringAnOldSaveUpToDateOnce) {
+    folder.write("troupe.project.json", R"({"components": {
+        "Hp": {"fields": {"value": {"type": "integer"}}}, "Mana": {}}})");
+    on_start(R"(Components.set("me", "Hp", { value = 7 }); Components.set("me", "Mana"))");
+    const std::string old_save = save_world(runtime->world());
+
+    folder.write("troupe.project.json", R"({
+  "components": {"Health": {"fields": {"points": {"type": "number"}, "value": {"type": "number"}}}},
+  "migrations": [
+    {"version": 1, "rename_component": "Hp", "to": "Health"},
+    {"version": 1, "rename_field": "Health.value", "to": "points"},
+    {"version": 2, "remove_component": "Mana"}
+  ]
+})");
+    folder.write("me.lua", R"(function on_start()
+        local health = Components.get("me", "Health")
+        print(("%g %g"):format(health.points, health.value))
+        Components.set("me", "Health", { value = 2 })
+    end)");
+
+    resume(old_save);
+    resume(save_world(runtime->world()));
+    EXPECT_EQ(output, "7 0\n7 2\n");
+}
+
+TEST_F(SavedPlay, MigrationsReachTheComponentsThatScriptsDefine) {
+    on_start(R"(
+        local Bag = tecs.newFFIComponent({ name = "Bag", fields = { { "gold", "float" } } })
+        world:set("me", Bag(30)))");
+    const std::string old_save = save_world(runtime->world());
+
+    folder.write("troupe.project.json", R"({"migrations": [
+        {"version": 2, "rename_component": "Bag", "to": "Purse"},
+        {"version": 1, "rename_field": "Bag.gold", "to": "coins"}]})");
+    folder.write("me.lua", R"(
+        local Purse = tecs.newFFIComponent({ name = "Purse", fields = { { "coins", "int32_t" } } })
+        function on_start() print(world:get("me", Purse).coins) end)");
+
+    resume(old_save);
+    EXPECT_EQ(output, "30\n");
+}
+
 TEST_F(SavedPlay, ADamagedSlotIsReportedAndTheGamePlaysOnUndisturbed) {
     folder.write("saves/bad.save", "\x89TROUPE");
 

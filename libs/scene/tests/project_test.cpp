@@ -97,6 +97,22 @@ TEST_F(Projects, EachMistakeInTheProjectFileIsReportedWhereItIs) {
         {R"({"input": {"actions": {"a": {"bindings": [^{}]}}}})", R"(has no "input")"},
         {R"({"input": {"actions": {"a": {"bindings": [{"input": ^"key:spcae"}]}}}})",
          R"(warning: unknown input "key:spcae" (did you mean "key:space"?))"},
+        {R"({"migrations": ^{}})", "error: migrations must be an array"},
+        {R"({"migrations": [^"Hp"]})", "error: each of migrations must be an object"},
+        {R"({"migrations": [^{"remove_component": "A"}]})", R"(has no "version")"},
+        {R"({"migrations": [{"version": ^0, "remove_component": "A"}]})", "must be from 1 to"},
+        {R"({"migrations": [^{"version": 1}]})", "error: a migration does exactly one thing"},
+        {R"({"migrations": [^{"version": 1, "remove_component": "A", "rename_field": "A.b"}]})",
+         "error: a migration does exactly one thing"},
+        {R"({"migrations": [^{"version": 1, "rename_component": "A"}]})", R"(has no "to")"},
+        {R"({"migrations": [{"version": 1, "rename_component": "A", "to": ^""}]})",
+         "error: to cannot be empty"},
+        {R"({"migrations": [{"version": 1, "remove_component": "A", "to": ^"B"}]})",
+         R"(takes no "to")"},
+        {R"({"migrations": [{"version": 1, "rename_field": ^"b", "to": "c"}]})",
+         "needs a component and a field"},
+        {R"({"migrations": [{"version": 1, "rename_field": "A.b", "to": ^"A.c"}]})",
+         "give its new name alone"},
     };
 
     for (const Mistake& mistake : mistakes) {

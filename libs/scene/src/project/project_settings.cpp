@@ -1,6 +1,7 @@
 #include "project/project_settings.hpp"
 
 #include "json/expect.hpp"
+#include "project/migration_steps.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +19,7 @@ public:
     ProjectSettings read(JsonValue project) {
         section(project, "a project",
                 {"$schema", "format_version", "name", "scenes", "main_scene", "simulation",
-                 "physics", "scripting", "input", "components"});
+                 "physics", "scripting", "input", "components", "migrations"});
 
         expect(project["name"], JsonKind::string, "name", diagnostics_);
         expect(project["main_scene"], JsonKind::string, "main_scene", diagnostics_);
@@ -30,6 +31,7 @@ public:
             .physics = read_physics(project["physics"]),
             .scripting = read_scripting(project),
             .input_actions = read_input(project["input"]),
+            .migrations = read_migration_steps(project["migrations"], diagnostics_),
         };
     }
 

@@ -46,12 +46,24 @@ struct ScriptingSettings {
     std::size_t memory_budget_bytes = std::size_t{1} << 30U;
 };
 
+/// One entry of `migrations`: a step that brings older saves up to date.
+struct MigrationStep {
+    enum class Action : std::uint8_t { rename_component, rename_field, remove_component };
+
+    std::uint32_t version = 1;
+    Action action = Action::rename_component;
+    std::string component;
+    std::string field; ///< Empty unless one is renamed.
+    std::string to;    ///< Empty for a removal.
+};
+
 struct ProjectSettings {
     std::string name;
     SimulationSettings simulation;
     PhysicsSettings physics;
     ScriptingSettings scripting;
     std::vector<InputAction> input_actions;
+    std::vector<MigrationStep> migrations;
 };
 
 /// The file that a URI stands for, or why there is none.
