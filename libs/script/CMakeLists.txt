@@ -40,6 +40,9 @@ function(troupe_add_host language)
         LIBRARY_OUTPUT_DIRECTORY "$<1:${folder}>"
         CXX_VISIBILITY_PRESET hidden
         VISIBILITY_INLINES_HIDDEN ON)
+
+    # A runtime's macros may use __FILE__, which would put the builder's folders into a package.
+    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
     add_dependencies(troupe_hosts ${target})
 
     if(TROUPE_INSTALL)
