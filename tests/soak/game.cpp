@@ -14,6 +14,9 @@ namespace fs = std::filesystem;
 /// What a script that is told to fail asks for.
 constexpr std::string_view planned_failure = "nobody-at-all";
 
+/// What the runtime says in place of the rest, after it has shown the first few of a kind.
+constexpr std::string_view repeated_failure = "more scripts have failed here";
+
 std::string replaced(std::string text, std::string_view old, std::string_view with) {
     const std::size_t at = text.find(old);
     return at == std::string::npos ? text : text.replace(at, old.size(), with);
@@ -86,7 +89,8 @@ void Game::save(const File& file, std::string_view text) {
 }
 
 void Game::note_problem(std::string_view text) {
-    if (text.find(planned_failure) == std::string_view::npos) {
+    if (text.find(planned_failure) == std::string_view::npos &&
+        text.find(repeated_failure) == std::string_view::npos) {
         problems_ += text;
     }
 }

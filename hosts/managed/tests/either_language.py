@@ -67,7 +67,10 @@ class EitherLanguage:
         for part in (TROUPE, *TROUPE.parents[1].glob(f"lib*/**/troupe/{self.name}*")):
             copy = home / part.relative_to(TROUPE.parents[1])
             copy.parent.mkdir(parents=True, exist_ok=True)
-            (shutil.copytree if part.is_dir() else shutil.copy2)(part, copy)
+            if part.is_dir():
+                shutil.copytree(part, copy, symlinks=True)  # One leads to the whole toolchain.
+            else:
+                shutil.copy2(part, copy)
 
         self.write(f"Words{self.extension}", self.helper("word", 7) + "\r\n", "utf-16")
         self.write(f"Unread{self.extension}", "class Unread {\nWords café; }", "latin-1")
