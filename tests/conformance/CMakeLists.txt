@@ -1,4 +1,8 @@
 # One suite of cases, written as data, that every language must pass. README.md explains it.
+if(NOT TROUPE_BUILD_COMMAND)
+    return()
+endif()
+
 find_package(Python3 QUIET COMPONENTS Interpreter)
 troupe_needs("the conformance suite" troupe_cli "the troupe command")
 troupe_needs("the conformance suite" Python3::Interpreter "python3")

@@ -30,7 +30,8 @@ void add_showing(ServiceTable& table) {
     table.add("Probe.show_boolean(value)", help, [](World&, bool value) { show(value); });
     table.add("Probe.show_integer(value)", help, [](World&, std::int64_t value) { show(value); });
     table.add("Probe.show_number(value)", help, [](World&, double value) { show(value); });
-    table.add("Probe.show_string(value)", help, [](World&, std::string value) { show(value); });
+    table.add("Probe.show_string(value)", help,
+              [](World&, std::string value) { show(std::move(value)); });
     table.add("Probe.show_value(value)", help, [](World&, const Value& value) { show(value); });
     table.add("Probe.show_strings(values)", help,
               [](World&, const Strings& values) { show(list_of(values)); });
