@@ -4,6 +4,8 @@
 #include "drawing/seniority.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 namespace troupe::drawing {
 namespace {
@@ -23,8 +25,8 @@ public:
         const Pair axes = pair(pose.x_axis, pose.y_axis);
         const Pair shape = pair(look.corner, look.diagonal);
         const Pair steps = axes * __builtin_shufflevector(shape, shape, 0, 0, 1, 1);
-        const Pair corner =
-            pair(pose.position, {0, 0}) + steps + __builtin_shufflevector(steps, steps, 2, 3, 2, 3);
+        const Pair corner = pair(pose.position, glm::vec2(0)) + steps +
+                            __builtin_shufflevector(steps, steps, 2, 3, 2, 3);
 
         const Pair sides = turn(axes * __builtin_shufflevector(shape, shape, 2, 2, 3, 3));
         const Pair origin = turn(corner) + origin_;
@@ -34,8 +36,15 @@ public:
 private:
     using Pair [[gnu::vector_size(16)]] = float;
 
-    static Pair pair(glm::vec2 left, glm::vec2 right) {
-        return Pair{left.x, left.y, right.x, right.y};
+    /// Of the first two numbers of each. As doubles they take one load a side, and not two.
+    template <class Left, class Right>
+    static Pair pair(const Left& left, const Right& right) {
+        using Halves [[gnu::vector_size(16)]] = double;
+        double low = 0;
+        double high = 0;
+        std::memcpy(&low, &left, sizeof low);
+        std::memcpy(&high, &right, sizeof high);
+        return std::bit_cast<Pair>(Halves{low, high});
     }
 
     Pair turn(Pair both) const {
@@ -104,8 +113,8 @@ std::size_t SpriteList::draw(std::size_t first, std::size_t last, const Frame& f
         return 0;
     }
 
-    // Few enough that their poses stay in the nearest cache until they are used.
-    constexpr std::size_t chunk = 128;
+    // Short turns between reading poses and writing quads measure faster than long ones.
+    constexpr std::size_t chunk = 16;
     std::array<WorldPose, chunk> poses;
 
     const SpritePlacer place_of(frame.pixels);
