@@ -5,6 +5,7 @@
 #include <platform/signals.hpp>
 #include <platform/streams.hpp>
 #include <platform/text.hpp>
+#include <sys/mman.h>
 
 #include <csignal>
 #include <thread>
@@ -32,6 +33,32 @@ TEST(Libraries, AFailureIsInTheLoadersWords) {
     EXPECT_EQ(c.function<int (*)(const char*)>("atoi")("12"), 12);
     EXPECT_THAT([&] { (void)c.function<void (*)()>("absent"); },
                 testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("absent")));
+}
+
+TEST(Libraries, OneInOpenSpaceKeepsRoomOnBothSidesAmongLargeReservations) {
+    constexpr std::size_t mib = 1U << 20U;
+    const auto reserve = [](void* wish, std::size_t size) {
+        return static_cast<std::byte*>(
+            ::mmap(wish, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    };
+
+    // As a virtual machine leaves things: a hole that would hold a library, and nothing free near.
+    std::byte* before = reserve(nullptr, 4096 * mib);
+    ASSERT_EQ(::munmap(before + 2048 * mib, 4 * mib), 0);
+
+    const Library library = Library::load_in_open_space("libresolv.so.2");
+    std::byte* base = module_of(library.function<void (*)()>("inet_net_pton")).base;
+    std::byte* after = reserve(nullptr, 65536 * mib);
+
+    for (std::byte* wish : {base - 512 * mib, base + 512 * mib}) {
+        std::byte* given = reserve(wish, mib);
+        EXPECT_EQ(given, wish);
+        ::munmap(given, mib);
+    }
+
+    ::munmap(after, 65536 * mib);
+    ::munmap(before, 2048 * mib);
+    ::munmap(before + 2052 * mib, 2044 * mib);
 }
 
 TEST(Signals, AScopePutsBackOnlyItsOwn) {

@@ -15,6 +15,10 @@ public:
     /// With variables of its own, even if the file is loaded already. Its folder must be writable.
     [[nodiscard]] static Library load_apart(const std::filesystem::path& file);
 
+    /// With unused addresses on both sides of it, and of the libraries that it brings with it, if
+    /// the system allows. One that is loaded already stays where it is.
+    [[nodiscard]] static Library load_in_open_space(const std::filesystem::path& file);
+
     template <class Pointer>
     [[nodiscard]] Pointer function(const char* name) const {
         return reinterpret_cast<Pointer>(symbol(name));

@@ -37,6 +37,14 @@ void add_folders(std::vector<std::filesystem::path>& folders, const char* list,
     }
 }
 
+/// LuaJIT needs free addresses within 1 GiB of its library for the code that it compiles. Between
+/// the reservations of the JVM and .NET there may be none, and it then retries so often that play
+/// stops.
+platform::Library load_library(const Language& language, const std::filesystem::path& file) {
+    return language.host == "luajit" ? platform::Library::load_in_open_space(file)
+                                     : platform::Library::load(file);
+}
+
 const TroupeHost& load_plugin(const Language& language,
                               std::vector<std::filesystem::path> folders) {
     add_folders(folders, std::getenv("TROUPE_HOST_PATH"), ".");
@@ -58,7 +66,7 @@ const TroupeHost& load_plugin(const Language& language,
     const std::filesystem::path file = std::filesystem::absolute(*folder / name);
     const TroupeHost* api = nullptr;
     try {
-        api = platform::Library::load(file).function<TroupeHostEntry>("troupe_host")();
+        api = load_library(language, file).function<TroupeHostEntry>("troupe_host")();
     } catch (const std::runtime_error& error) {
         const std::string install =
             "; install their runtime (Debian 12: " + std::string(language.runtime) + ")";
