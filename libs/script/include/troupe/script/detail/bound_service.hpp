@@ -127,7 +127,9 @@ private:
             run();
         } else {
             const Result& result = run();
-            begin_results(context);
+            if constexpr (!std::is_arithmetic_v<Result>) {
+                begin_results(context); // A number borrows no memory, and is spared the call.
+            }
             Results<Result>::write(context, result, out);
         }
     }
