@@ -2,7 +2,6 @@
 
 #include <troupe/ecs/error.hpp>
 
-#include <platform/libraries.hpp>
 #include <platform/process.hpp>
 
 #include <algorithm>
@@ -14,9 +13,12 @@ namespace troupe::detail {
 
 namespace {
 
+// LuaJIT needs free addresses within 1 GiB of its library for the code that it compiles. Between
+// the reservations of the JVM and .NET there may be none, and it then does little but retry.
 constexpr std::array<Language, 9> languages{{
     {"lua54", "Lua 5.4", ".lua", "liblua5.4-dev", "liblua5.4-0"},
-    {"luajit", "LuaJIT", ".lua", "libluajit-5.1-dev", "libluajit-5.1-2"},
+    {"luajit", "LuaJIT", ".lua", "libluajit-5.1-dev", "libluajit-5.1-2",
+     &platform::Library::load_in_open_space},
     {"luau", "Luau", ".luau", "the Luau library (see docs/languages/lua.md)"},
     {"javascript", "JavaScript", ".js .mjs .html .htm", "QuickJS (conda-forge: quickjs)"},
     {"python", "Python", ".py", "python3-dev and python3-numpy", "libpython3.11"},
@@ -35,14 +37,6 @@ void add_folders(std::vector<std::filesystem::path>& folders, const char* list,
             folders.push_back((base / entry).lexically_normal());
         }
     }
-}
-
-/// LuaJIT needs free addresses within 1 GiB of its library for the code that it compiles. Between
-/// the reservations of the JVM and .NET there may be none, and it then retries so often that play
-/// stops.
-platform::Library load_library(const Language& language, const std::filesystem::path& file) {
-    return language.host == "luajit" ? platform::Library::load_in_open_space(file)
-                                     : platform::Library::load(file);
 }
 
 const TroupeHost& load_plugin(const Language& language,
@@ -66,7 +60,7 @@ const TroupeHost& load_plugin(const Language& language,
     const std::filesystem::path file = std::filesystem::absolute(*folder / name);
     const TroupeHost* api = nullptr;
     try {
-        api = load_library(language, file).function<TroupeHostEntry>("troupe_host")();
+        api = language.load(file).function<TroupeHostEntry>("troupe_host")();
     } catch (const std::runtime_error& error) {
         const std::string install =
             "; install their runtime (Debian 12: " + std::string(language.runtime) + ")";

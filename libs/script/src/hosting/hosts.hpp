@@ -2,6 +2,8 @@
 
 #include <troupe/script/abi.h>
 
+#include <platform/libraries.hpp>
+
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -16,6 +18,8 @@ struct Language {
     std::string_view extensions;
     std::string_view package; ///< What its host is built from.
     std::string_view runtime; ///< What a built host needs in order to load, if anything.
+
+    platform::Library (*load)(const std::filesystem::path&) = &platform::Library::load;
 };
 
 /// Null if no language has the file's extension.
