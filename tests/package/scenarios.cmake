@@ -79,7 +79,12 @@ function(scenario_tarball)
     expect("${output}" "^$")
 
     load_cache("${built}" READ_WITH_PREFIX "" CMAKE_BUILD_TYPE TROUPE_DOTNET_PROGRAM)
-    set(paths -e "${source}/" -e "${built}/")
+
+    # The checkout's path alone can be too short to search for: /troupe is part of lib/troupe.
+    set(paths -e "${built}/")
+    foreach(folder IN ITEMS apps cmake hosts libs)
+        list(APPEND paths -e "${source}/${folder}")
+    endforeach()
     if(TROUPE_DOTNET_PROGRAM)
         file(REAL_PATH "${TROUPE_DOTNET_PROGRAM}" dotnet)
         cmake_path(GET dotnet PARENT_PATH dotnet)
